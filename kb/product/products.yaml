@@ -1,0 +1,244 @@
+# The built-in products. docs/reading.md explains each field.
+#
+# A fragment matches whole words, whatever their case and punctuation, after
+# times, addresses, ids and most numbers have been dropped from both sides.
+
+# What any program says when something else has gone wrong.
+symptoms:
+  - context deadline exceeded
+  - context canceled
+  - connection refused
+  - connection reset by peer
+  - i/o timeout
+  - broken pipe
+  - use of closed network connection
+  - unexpected EOF
+  - timed out waiting for the condition
+  - request canceled while waiting for connection
+  - TLS handshake timeout
+  - Client.Timeout exceeded while awaiting headers
+  - Internal Server Error
+  - Service Unavailable
+  - Bad Gateway
+  - exit status
+  - non-zero return code
+  - non-zero exit code
+  - signal killed
+
+products:
+  - name: k3s
+    involves: [kubernetes]
+    version: {prefix: v, build: k3s, series: ["0.", "1."]}
+    ask:
+      version: k3s -v
+      logs: journalctl -u k3s -u k3s-agent --no-pager -n 300
+    noise:
+      - Failed to get unit file state for nm-cloud-setup.service
+      - the token does not include a CA hash
+      - Cluster CA certificate is not trusted by the host CA bundle
+      - Slow SQL
+      - found in config.yaml, skipping
+      - Failed to set etcd role label
+      - Unable to read /etc/rancher/k3s/k3s.yaml, please wait
+      - Failed to load kernel module
+      - Host iptables-save/iptables-restore tools not found
+      - Skipping /usr/local/bin
+      - Failed to retrieve agent config, retrying
+      - no-op dynamic listener
+      - "dynamiclistener: no cached certificate available for preload"
+      - Tunnel server egress proxy waiting for runtime core
+      - runtime core not ready
+      - Disabling CPU quotas due to missing
+    symptoms:
+      - Waiting to retrieve agent configuration; server is not ready
+      - Waiting to retrieve kube-proxy configuration; server is not ready
+      - Waiting for API server to become available
+      - Waiting for etcd server to become available
+      - Waiting for control-plane node startup
+      - Waiting for containerd startup
+      - Waiting for cloud-controller-manager privileges to become available
+      - Failed to test data store connection
+      - Failed to connect to proxy. Empty dialer response
+      - Failed to connect to proxy
+      - Remotedialer proxy error
+      - Failed to start Lightweight Kubernetes
+      - apiserver not ready
+      - "open /run/flannel/subnet.env: no such file or directory"
+      - loadFlannelSubnetEnv failed
+      - plugin type="flannel" failed (add)
+
+  - name: rke2
+    involves: [kubernetes]
+    version: {prefix: v, build: rke2r, series: ["1."]}
+    ask:
+      version: rke2 -v
+      logs: journalctl -u rke2-server -u rke2-agent --no-pager -n 300
+    noise:
+      - not running in CIS mode
+      - No local image available for
+    symptoms:
+      - Failed to start Rancher Kubernetes Engine
+      - Pod for etcd not synced
+      - Pod for kube-apiserver not synced
+      - Container for etcd not found
+      - pod sandbox not found
+      - Waiting for cri connection
+
+  - name: k3d
+    involves: [k3s, kubernetes]
+    version: {prefix: v, series: ["1.", "3.", "4.", "5.", "6."]}
+    ask:
+      version: k3d version
+      logs: docker logs k3d-NAME-server-0
+    symptoms:
+      - stopped returning log lines
+      - Failed waiting for log message
+      - error waiting for log line
+      - failed to get ready
+      - Failed Cluster Start
+      - Failed to start server
+      - Failed to create cluster >>> Rolling Back
+      - Cluster creation FAILED, all changes have been rolled back
+
+  - name: hetzner-k3s
+    involves: [k3s, kubernetes]
+    version: {prefix: v}
+    ask:
+      version: hetzner-k3s --version
+      logs: DEBUG=true hetzner-k3s create --config cluster.yaml
+
+  - name: kubernetes
+    aliases: [k8s]
+    component: true
+    version: {prefix: v, series: ["1."]}
+    ask:
+      version: kubectl version
+    noise:
+      - invalid capacity 0 on image filesystem
+      - Image garbage collection failed once
+      - TLS handshake error
+      - "remote error: tls: bad certificate"
+      - has been deprecated
+      - is deprecated
+      - No files matching import glob pattern
+      - NodeHasNoDiskPressure
+      - Nameserver limits exceeded
+      - Nameserver limits were exceeded
+      - no RequestInfo found in the context
+      - Skipping API because it has no resources
+      - because it has no resources
+      - Skipping pod synchronization
+      - the object has been modified; please apply your changes to the latest version
+      - Failed to get the info of the filesystem with mountpoint
+      - unable to find data in memory cache
+      - "Eviction manager: failed to get summary stats"
+      - Failed to update statusUpdateNeeded field in actual state of world
+      - Flexvolume plugin directory
+      - "Neither --kubeconfig nor --master was specified"
+      - Kube-proxy configuration may be incomplete or incorrect
+      - Unhandled Error loading OpenAPI spec
+      - Error updating APIService
+      - loading OpenAPI spec for
+      - failed to download v1beta1.metrics.k8s.io
+      - Waiting for caches to sync
+    symptoms:
+      - CrashLoopBackOff
+      - ImagePullBackOff
+      - ErrImagePull
+      - ContainerCreating
+      - NotReady
+      - Back-off restarting failed container
+      - restarting failed container
+      - Back-off pulling image
+      - Error syncing pod, skipping
+      - failed to StartContainer
+      - Failed to create pod sandbox
+      - failed to setup network for sandbox
+      - Readiness probe failed
+      - Liveness probe failed
+      - Startup probe failed
+      - HTTP probe failed with statuscode
+      - Kubelet stopped posting node status
+      - Container runtime network not ready
+      - Network plugin returns error
+      - NetworkPluginNotReady
+      - cni plugin not initialized
+      - couldn't get resource list for metrics.k8s.io
+      - couldn't get current server API group list
+      - the server is currently unable to handle the request
+      - unable to retrieve the complete list of server APIs
+      - stale GroupVersion discovery
+      - did you specify the right host or port
+      - Unable to connect to the server
+      - node.cloudprovider.kubernetes.io/uninitialized
+      - nodes are available
+      - had untolerated taint
+      - that the pod didn't tolerate
+      - Preemption is not helpful for scheduling
+      - No preemption victims found for incoming pod
+      - Error getting node
+      - Unable to register node with API server
+      - Reconciler error
+
+  - name: systemd
+    component: true
+    noise:
+      - Found left-over process
+      - This usually indicates unclean termination of a previous run
+      - remains running after unit stopped
+    symptoms:
+      - Main process exited
+      - Failed with result
+      - failed because the control process exited with error code
+      - failed because a timeout was exceeded
+      - status=1/FAILURE
+      - Start request repeated too quickly
+      - entered failed state
+      - has finished with a failure
+      - the job result is failed
+      - A start job for unit
+      - "Result: exit-code"
+
+  - name: docker
+    aliases: [docker engine, docker-ce, dockerd]
+    component: true
+    version: {keys: [Server Version, Version]}
+    ask:
+      version: docker version
+      logs: docker info
+
+  - name: podman
+    component: true
+
+  - name: containerd
+    component: true
+
+  - name: runc
+    component: true
+
+  - name: etcd
+    component: true
+    version: {prefix: v}
+    noise:
+      - simple token is not cryptographically signed
+      - apply request took too long
+      - Running http and grpc server on single port
+      - it isn't recommended to use default name
+    symptoms:
+      - retrying of unary invoker failed
+      - prober detected unhealthy status
+
+  - name: helm
+    component: true
+    version: {prefix: v}
+
+  - name: rancher
+    component: true
+    version: {prefix: v, series: ["2."]}
+
+  - name: go
+    aliases: [golang]
+    component: true
+    version: {prefix: go, series: ["1."]}
+    ask:
+      version: go version
