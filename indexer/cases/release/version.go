@@ -1,0 +1,81 @@
+// Package release reads and orders the version numbers that name a product's
+// releases, and tells which published release first carried a change.
+package release
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A Line is a minor line, such as 1.30. Fixes ship on several lines at once,
+// so only versions of one line say anything about each other.
+type Line struct{ Major, Minor int }
+
+// Compare orders lines, oldest first.
+func (l Line) Compare(other Line) int {
+	return cmp.Or(cmp.Compare(l.Major, other.Major), cmp.Compare(l.Minor, other.Minor))
+}
+
+// A Version is a release, or a build on the way to one.
+type Version struct {
+	Line
+	Patch  int
+	Respin int    // 2 in v1.30.4+k3s2
+	Name   string // the release as its product spells it, without "-rc1"
+	// Build is set for a build of some commit. Its number is usually that of
+	// the release before it, so it names no release.
+	Build bool
+}
+
+var (
+	// Semantic versioning is too narrow here: it has no Go1.5 or 1.7beta1, and
+	// it ignores the +k3s2 that tells a respin from its original.
+	versionForm = regexp.MustCompile(`^([A-Za-z]*(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?)(?:[-.]?(?:rc|RC|alpha|beta)[-.]?\d*)?([-+][\w.+-]+)?$`)
+	respinForm  = regexp.MustCompile(`^[-+][a-z]\w*[a-z]\.?(\d{1,2})$`)
+	buildForm   = regexp.MustCompile(`[-+.]g?[0-9a-f]{7,}|dev|dirty|head|nightly|SNAPSHOT`)
+	branchForm  = regexp.MustCompile(`(\d{1,4})\.(\d{1,4})`)
+)
+
+// Parse reads a word that is a version and nothing else. A release candidate
+// stands for the release that it leads to.
+func Parse(word string) (Version, bool) {
+	m := versionForm.FindStringSubmatch(strings.Replace(word, "%2B", "+", 1))
+	if m == nil {
+		return Version{}, false
+	}
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits) // an absent part is zero
+		return n
+	}
+	suffix := m[5]
+	v := Version{Line: Line{number(m[2]), number(m[3])}, Patch: number(m[4]), Name: m[1] + suffix}
+	switch respin := respinForm.FindStringSubmatch(suffix); {
+	case suffix == "":
+	case buildForm.MatchString(suffix):
+		v.Build = true
+	case respin != nil:
+		// An image tag cannot hold a plus sign, so it spells one as a dash.
+		v.Respin, v.Name = number(respin[1]), m[1]+"+"+suffix[1:]
+	default:
+		return Version{}, false // a kernel's or a distribution's package
+	}
+	return v, true
+}
+
+// Compare orders versions, oldest first. One that names no respin is equal to
+// each of its respins.
+func (v Version) Compare(other Version) int {
+	order := cmp.Or(v.Line.Compare(other.Line), cmp.Compare(v.Patch, other.Patch))
+	if order != 0 || v.Respin == 0 || other.Respin == 0 {
+		return order
+	}
+	return cmp.Compare(v.Respin, other.Respin)
+}
+
+// BranchLine returns the line that a branch such as release-1.30 maintains.
+func BranchLine(branch string) (Line, bool) {
+	v, ok := Parse(branchForm.FindString(branch))
+	return v.Line, ok
+}
