@@ -1,0 +1,92 @@
+package redact
+
+import "strings"
+
+// maxUserinfo is the longest user:password that is looked for in an address.
+const maxUserinfo = 512
+
+// userinfo masks the password of scheme://user:password@host. It reports
+// whether the colon ends a scheme.
+func (s *scanner) userinfo(colon int) bool {
+	if !s.has(colon, "://") {
+		return false
+	}
+	start := colon + len("://")
+	address := s.ahead(start, maxUserinfo)
+	if !strings.Contains(address, "@") {
+		return true
+	}
+	if n := strings.IndexAny(address, " \t\"'`<>"); n >= 0 {
+		address = address[:n]
+	}
+	user, rest, ok := strings.Cut(address, ":")
+	at := strings.IndexByte(rest, '@')
+	if !ok || at < 0 || strings.ContainsAny(user, "/[,") || startsWithPort(rest) {
+		return true
+	}
+	// People do not escape an @ in a password, so the host follows the last one.
+	host := rest[at:]
+	if n := strings.IndexAny(host, "/,"); n >= 0 {
+		host = host[:n]
+	}
+	s.addPassword(start+len(user)+1, rest[:at+strings.LastIndexByte(host, '@')])
+	return true
+}
+
+// startsWithPort recognises the rest of host:5000/image@sha256:….
+func startsWithPort(rest string) bool {
+	after := strings.TrimLeft(rest, "0123456789")
+	return len(after) < len(rest) && strings.IndexAny(after, "/,") == 0
+}
+
+// mysqlDSN masks the password of user:password@tcp(host), which has no scheme.
+func (s *scanner) mysqlDSN(at int) {
+	if !s.has(at, "@tcp(") && !s.has(at, "@unix(") {
+		return
+	}
+	before := s.behind(at, maxUserinfo)
+	before = before[strings.LastIndexAny(before, " \t\"'`=/")+1:]
+	if _, secret, ok := strings.Cut(before, ":"); ok {
+		s.addPassword(at-len(secret), secret)
+	}
+}
+
+// shortFlag masks the credentials of a few commands whose flags do not say
+// what they take.
+func (s *scanner) shortFlag(start, end int) {
+	flag := s.text[start:end]
+	if s.at(end) != ' ' || flag != "-u" && flag != "--user" && flag != "-p" && flag != "-t" {
+		return
+	}
+	const commandLength = 200
+	command := s.behind(start, commandLength)
+	v := s.value(blanks.skip(s.text, end))
+	user, secret, hasUser := strings.Cut(v.text, ":")
+	switch {
+	case flag == "-p":
+		if strings.Contains(command, " login ") || strings.HasSuffix(command, "sshpass ") {
+			s.addPassword(v.start, v.text)
+		}
+	case flag == "-t":
+		if joinsCluster(command) && v.text != "" && !placeholder(v.text) {
+			s.add(v.start, v.end, clusterToken)
+		}
+	case hasUser && (strings.Contains(command, "curl ") || strings.Contains(command, "ctr ") || strings.Contains(command, "etcdctl ")):
+		s.addPassword(v.start+len(user)+1, secret)
+	}
+}
+
+func joinsCluster(command string) bool {
+	for _, start := range []string{"k3s server ", "k3s agent ", "rke2 server ", "rke2 agent "} {
+		if strings.Contains(command, start) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) addPassword(start int, secret string) {
+	if secret != "" && !placeholder(secret) {
+		s.add(start, start+len(secret), password)
+	}
+}
