@@ -1,0 +1,106 @@
+package kb
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"maps"
+	"slices"
+)
+
+// A Change is the latest news of one thread.
+type Change struct {
+	Seq    Seq
+	ID     ThreadID
+	RepoID RepoID
+	Thread *Thread // as it now is, with its comments; nil once deleted
+}
+
+// Seq returns the number of the latest change.
+func (s *Store) Seq(ctx context.Context) (Seq, error) {
+	seq, err := one(ctx, s, scanValue[Seq], `SELECT COALESCE(MAX(seq), 0) FROM changes`)
+	return seq, wrap(err, "reading the change counter")
+}
+
+// Changes returns up to limit changes after the given one, in order. A follower
+// that asks again from the last Seq that it saw misses nothing. Only a thread's
+// latest change is kept, so the numbers have gaps.
+func (s *Store) Changes(ctx context.Context, after Seq, limit int) ([]Change, error) {
+	changes, err := all(ctx, s, scanChange,
+		`SELECT seq, thread_id, repo_id FROM changes WHERE seq > $1 ORDER BY seq LIMIT $2`, after, limit)
+	if err != nil {
+		return nil, wrap(err, "reading changes")
+	}
+	// A thread that changes meanwhile is read as it then is, and comes again
+	// under its new number.
+	for i := range changes {
+		c := &changes[i]
+		if c.Thread, err = s.Thread(ctx, c.ID); err != nil && !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+	}
+	return changes, nil
+}
+
+func scanChange(rows *sql.Rows) (c Change, err error) {
+	err = rows.Scan(&c.Seq, &c.ID, &c.RepoID)
+	return c, err
+}
+
+// An edit is a transaction that changes what followers know.
+type edit struct {
+	*txn
+	seq   Seq            // the last number taken
+	posts map[RepoID]int // the repositories changed, and the posts that each gained
+}
+
+// edit runs do with the counter's row locked until the commit. So edits commit
+// in the order of their numbers, which a PostgreSQL sequence would not promise,
+// and each sees all that came before it.
+func (s *Store) edit(ctx context.Context, do func(*edit) error) error {
+	return s.write(ctx, func(tx *txn) error {
+		first, err := one(ctx, tx, scanValue[Seq], `UPDATE store SET seq = seq RETURNING seq`)
+		if err != nil {
+			return err
+		}
+		e := &edit{txn: tx, seq: first, posts: map[RepoID]int{}}
+		if err := do(e); err != nil || e.seq == first {
+			return err
+		}
+		for _, repo := range slices.Sorted(maps.Keys(e.posts)) {
+			err := e.exec(ctx, `UPDATE repos SET seq = $1, posts = posts + $2 WHERE id = $3`, e.seq, e.posts[repo], repo)
+			if err != nil {
+				return err
+			}
+		}
+		return e.exec(ctx, `UPDATE store SET seq = $1`, e.seq)
+	})
+}
+
+// next takes a number for a change in the repository.
+func (e *edit) next(repo RepoID) Seq {
+	e.posts[repo] += 0
+	e.seq++
+	return e.seq
+}
+
+// touch records that the threads have changed, or their cases have.
+func (e *edit) touch(ctx context.Context, repo RepoID, ids ...ThreadID) error {
+	for _, id := range ids {
+		err := e.exec(ctx, `INSERT INTO changes (seq, thread_id, repo_id) VALUES ($1, $2, $3)
+			ON CONFLICT (thread_id) DO UPDATE SET seq = excluded.seq`, e.next(repo), id, repo)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// touchAll touches the threads whose ids the query selects. Its $1 is the repository.
+func (e *edit) touchAll(ctx context.Context, repo RepoID, query string, args ...any) error {
+	ids, err := all(ctx, e, scanValue[ThreadID], query, append([]any{repo}, args...)...)
+	if err != nil {
+		return err
+	}
+	return e.touch(ctx, repo, ids...)
+}
