@@ -27,12 +27,14 @@ type Version struct {
 	// Build is set for a build of some commit. Its number is usually that of
 	// the release before it, so it names no release.
 	Build bool
+
+	candidate bool
 }
 
 var (
 	// Semantic versioning is too narrow here: it has no Go1.5 or 1.7beta1, and
 	// it ignores the +k3s2 that tells a respin from its original.
-	versionForm = regexp.MustCompile(`^([A-Za-z]*(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?)(?:[-.]?(?:rc|RC|alpha|beta)[-.]?\d*)?([-+][\w.+-]+)?$`)
+	versionForm = regexp.MustCompile(`^([A-Za-z]*(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?)([-.]?(?:rc|RC|alpha|beta)[-.]?\d*)?([-+][\w.+-]+)?$`)
 	respinForm  = regexp.MustCompile(`^[-+][a-z]\w*[a-z]\.?(\d{1,2})$`)
 	buildForm   = regexp.MustCompile(`[-+.]g?[0-9a-f]{7,}|dev|dirty|head|nightly|SNAPSHOT`)
 	branchForm  = regexp.MustCompile(`(\d{1,4})\.(\d{1,4})`)
@@ -49,8 +51,8 @@ func Parse(word string) (Version, bool) {
 		n, _ := strconv.Atoi(digits) // an absent part is zero
 		return n
 	}
-	suffix := m[5]
-	v := Version{Line: Line{number(m[2]), number(m[3])}, Patch: number(m[4]), Name: m[1] + suffix}
+	suffix := m[6]
+	v := Version{Line: Line{number(m[2]), number(m[3])}, Patch: number(m[4]), Name: m[1] + suffix, candidate: m[5] != ""}
 	switch respin := respinForm.FindStringSubmatch(suffix); {
 	case suffix == "":
 	case buildForm.MatchString(suffix):

@@ -1,0 +1,135 @@
+package cases
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"precedent/indexer/cases/remark"
+	"precedent/kb"
+)
+
+// A conversation is a thread as its people held it, without the automation.
+type conversation struct {
+	thread *kb.Thread
+	turns  []*turn
+}
+
+// A turn is one person's comment.
+type turn struct {
+	remark.Remark
+	comment kb.Comment
+	login   string // of whoever's words they are
+
+	reporter   bool
+	maintainer bool
+	trusted    bool
+}
+
+func converse(t *kb.Thread, s staff) *conversation {
+	c := &conversation{thread: t}
+	reporter := reporterOf(t)
+	for _, comment := range t.Comments {
+		r := remark.Read(comment.Body)
+		if r.Automated(comment.Author) || len(r.Parts) == 0 && r.Cues == 0 {
+			continue
+		}
+		speaker := speakerOf(comment.Author, r.Speaker)
+		c.turns = append(c.turns, &turn{
+			Remark: r, comment: comment, login: speaker.Login,
+			reporter:   sameLogin(speaker.Login, reporter),
+			maintainer: s.includes(speaker) || speaker.Association == "" && r.Cues.Has(remark.Ruling) && !sameLogin(speaker.Login, reporter),
+			trusted:    r.Speaker == "" && s.trusts(speaker),
+		})
+	}
+	return c
+}
+
+// speakerOf returns whose words a post holds. A relay's heading is believed
+// unless GitHub says that an outsider posted it.
+func speakerOf(poster kb.Person, relayed string) kb.Person {
+	if relayed == "" || poster.Association != "" && !privileged(poster) && !poster.Bot {
+		return poster
+	}
+	return kb.Person{Login: relayed}
+}
+
+func reporterOf(t *kb.Thread) string { return speakerOf(t.Author, remark.Speaker(t.Body)).Login }
+
+// sameLogin reports whether both are one account. Deleted accounts have no login.
+func sameLogin(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
+
+// abandoned reports whether the thread was closed without being dealt with.
+func (c *conversation) abandoned() bool { return c.thread.StateReason == "not_planned" }
+
+// resolution quotes a turn.
+func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
+	url := t.comment.URL
+	if url == "" && t.comment.GitHubID != 0 && c.thread.URL != "" {
+		anchor := "#issuecomment-"
+		if c.thread.Kind == kb.Discussion {
+			anchor = "#discussioncomment-"
+		}
+		url = c.thread.URL + anchor + strconv.FormatInt(t.comment.GitHubID, 10)
+	}
+	return kb.Resolution{
+		Grade: grade, Text: passage(t.Parts), URL: cmp.Or(url, c.thread.URL), Author: t.login,
+		Trusted: t.trusted || c.endorsed(t),
+	}
+}
+
+// endorsed reports whether a trusted maintainer agreed with the turn as it now
+// reads: in the next turn that is not the reporter's thanks, or by name.
+func (c *conversation) endorsed(t *turn) bool {
+	next := true
+	for _, reply := range c.after(t) {
+		if reply.trusted && reply.Cues.Has(remark.Agreement) && !reply.Cues.Has(remark.Trouble|remark.Failure) && !t.editedAfter(reply) &&
+			(reply.addresses(t) || next && !strings.Contains(reply.comment.Body, "@")) {
+			return true
+		}
+		next = next && reply.reporter && !t.reporter && reply.outcome() == worked
+	}
+	return false
+}
+
+func (c *conversation) after(t *turn) []*turn {
+	for i, other := range c.turns {
+		if other == t {
+			return c.turns[i+1:]
+		}
+	}
+	return nil
+}
+
+func (t *turn) editedAfter(other *turn) bool {
+	return t.comment.UpdatedAt.After(later(other.comment.CreatedAt, t.comment.CreatedAt))
+}
+
+// addresses reports whether the turn mentions the other's author.
+func (t *turn) addresses(other *turn) bool {
+	_, rest, found := strings.Cut(t.comment.Body, "@"+other.login)
+	return found && other.login != "" && (rest == "" || strings.ContainsAny(rest[:1], " \r\n,.:;!?')"))
+}
+
+// An outcome is what a turn says about whether the problem is still there.
+type outcome int
+
+const (
+	untold outcome = iota
+	worked
+	failed
+)
+
+// outcome is the turn's last word on that: people tell what they tried in order.
+func (t *turn) outcome() outcome {
+	result := untold
+	for _, p := range t.Parts {
+		switch {
+		case p.Cues.Has(remark.Failure):
+			result = failed
+		case p.Cues.Has(remark.Success), p.Cues.Has(remark.Solved) && !p.Cues.Has(remark.Hedge):
+			result = worked
+		}
+	}
+	return result
+}

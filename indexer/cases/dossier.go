@@ -1,0 +1,189 @@
+package cases
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"precedent/indexer/cases/release"
+	"precedent/kb"
+)
+
+// Limits on how far a case reaches, well above what trackers hold.
+const (
+	maxHops    = 8   // from a thread to its canonical case
+	maxRelated = 200 // duplicates, backports and pull requests of one case
+)
+
+// A dossier is everything that bears on one case, as it stood at the horizon.
+type dossier struct {
+	main       *conversation
+	duplicates []*kb.Thread
+	backports  []*kb.Thread // issues that track the fix on a release branch
+	pulls      []*kb.Thread // merged, and fixing the case
+	picks      []*kb.Thread // merged, and carrying those to other branches
+	unmerged   []kb.Ref     // said to fix the case, but not merged
+	releases   release.History
+	staff      staff
+}
+
+// A gatherer loads a dossier from one repository.
+type gatherer struct {
+	store   *kb.Store
+	repo    kb.RepoID
+	horizon time.Time
+	seen    map[int]bool // by number
+	dossier
+}
+
+func (m *Miner) gather(ctx context.Context, t *kb.Thread, horizon time.Time) (*dossier, error) {
+	roster, err := m.roster(ctx, t.RepoID)
+	if err != nil {
+		return nil, err
+	}
+	g := gatherer{store: m.store, repo: t.RepoID, horizon: horizon}
+	g.staff = staff{roster, horizon}
+	if t, err = g.canonical(ctx, t.Before(horizon)); err != nil {
+		return nil, err
+	}
+	g.main, g.seen = converse(t, g.staff), map[int]bool{t.Ref.Number: true}
+	if err := g.addClaimed(ctx); err != nil {
+		return nil, err
+	}
+	if err := g.addMentioning(ctx, t); err != nil {
+		return nil, err
+	}
+	releases, err := m.releases(ctx, kb.Repo{ID: t.RepoID, Name: t.Ref.Repo})
+	g.releases = releases.Before(horizon)
+	return &g.dossier, err
+}
+
+// canonical follows duplicates, backports and fixes to the thread they are about.
+func (g *gatherer) canonical(ctx context.Context, t *kb.Thread) (*kb.Thread, error) {
+	path := []*kb.Thread{t}
+	for range maxHops {
+		next, err := g.parent(ctx, t)
+		if next == nil {
+			return t, err
+		}
+		if i := slices.IndexFunc(path, func(p *kb.Thread) bool { return p.Ref.Is(next.Ref) }); i >= 0 {
+			// Each was closed in favour of the other. Wherever one starts, take the oldest.
+			return slices.MinFunc(path[i:], byNumber), nil
+		}
+		t, path = next, append(path, next)
+	}
+	return t, nil
+}
+
+func byNumber(a, b *kb.Thread) int { return a.Ref.Number - b.Ref.Number }
+
+// parent returns the thread that t should be folded into, if there is one.
+func (g *gatherer) parent(ctx context.Context, t *kb.Thread) (*kb.Thread, error) {
+	if ref, ok := BackportOf(t); ok {
+		return g.load(ctx, ref)
+	}
+	ref, _, ok := DuplicateOf(t)
+	if t.Kind == kb.Pull {
+		closes, linked := addressed(t)
+		if issues := append(closes, linked...); len(issues) > 0 && !isBackport(t) {
+			ref, ok = issues[0], true
+		}
+	}
+	if !ok {
+		return nil, nil
+	}
+	next, err := g.load(ctx, ref)
+	if next == nil || next.Kind == kb.Pull {
+		return nil, err
+	}
+	return next, nil
+}
+
+// load returns a thread as it stood at the horizon, or nil if it is out of reach.
+func (g *gatherer) load(ctx context.Context, ref kb.Ref) (*kb.Thread, error) {
+	t, err := g.store.ThreadByRef(ctx, ref)
+	if errors.Is(err, kb.ErrNotFound) {
+		return nil, nil
+	} else if err != nil || !g.reaches(t) {
+		return nil, err
+	}
+	return t.Before(g.horizon), nil
+}
+
+func (g *gatherer) reaches(t *kb.Thread) bool {
+	return t.RepoID == g.repo && (g.horizon.IsZero() || t.CreatedAt.Before(g.horizon))
+}
+
+// addClaimed adds the pull requests that the thread itself names as its fix.
+func (g *gatherer) addClaimed(ctx context.Context) error {
+	for _, ref := range g.main.claimedFixes() {
+		t, err := g.load(ctx, ref)
+		switch {
+		case err != nil:
+			return err
+		case t == nil || t.Kind != kb.Pull || g.seen[ref.Number]:
+		case t.MergedAt.IsZero():
+			g.unmerged = append(g.unmerged, ref)
+		default:
+			g.pulls = append(g.pulls, t)
+			if err := g.follow(ctx, t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addMentioning adds the threads that mention t and belong to its case.
+func (g *gatherer) addMentioning(ctx context.Context, t *kb.Thread) error {
+	others, err := g.store.Mentioning(ctx, t.Ref)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(others, byNumber)
+	for _, other := range others {
+		if !g.reaches(other) || g.seen[other.Ref.Number] || len(g.seen) > maxRelated {
+			continue
+		}
+		other = other.Before(g.horizon)
+		if list := g.place(other, t); list != nil {
+			*list = append(*list, other)
+			if err := g.follow(ctx, other); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// follow adds what belongs to the case by way of t. A pick leads nowhere: it
+// may be a batch, and what mentions that can be about any change in it.
+func (g *gatherer) follow(ctx context.Context, t *kb.Thread) error {
+	g.seen[t.Ref.Number] = true
+	if slices.Contains(g.picks, t) {
+		return nil
+	}
+	return g.addMentioning(ctx, t)
+}
+
+// place returns the list where other belongs, given that it mentions t.
+func (g *gatherer) place(other, t *kb.Thread) *[]*kb.Thread {
+	if other.Kind != kb.Pull {
+		if ref, ok := BackportOf(other); ok && ref.Is(t.Ref) {
+			return &g.backports
+		}
+		if ref, _, ok := DuplicateOf(other); ok && ref.Is(t.Ref) && t.Kind != kb.Pull {
+			return &g.duplicates
+		}
+		return nil
+	}
+	switch {
+	case other.MergedAt.IsZero():
+	case isBackport(other) && slices.ContainsFunc(mentions(other.Title+"\n"+other.Body, other.Ref), t.Ref.Is):
+		return &g.picks
+	case t.Kind != kb.Pull && fixes(other, t):
+		return &g.pulls
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package cases
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"precedent/indexer/cases/remark"
+	"precedent/kb"
+)
+
+// explainedWeight is the least that a turn must weigh to be quoted in place of
+// the fixing change's own description.
+const explainedWeight = 4.0
+
+// fix returns the resolution of a case that a change fixed.
+func (d *dossier) fix() (kb.Resolution, bool) {
+	c := d.main
+	claim, pull := d.lastClaim(), d.mainPull()
+	var at time.Time
+	if claim != nil {
+		at = claim.comment.CreatedAt
+	}
+	if pull != nil && (claim != nil || d.completed()) {
+		at = later(at, pull.MergedAt)
+	}
+	for _, t := range d.backports {
+		if isDone(t) && at.IsZero() && len(t.Comments) > 0 {
+			at = t.ClosedAt
+		}
+	}
+	if at.IsZero() || c.relapsed(at) {
+		return kb.Resolution{}, false
+	}
+	if t := d.explanation(); t != nil {
+		return c.resolution(t, kb.Fixed), true
+	}
+	if pull != nil {
+		return d.described(pull), true
+	}
+	if claim == nil {
+		return kb.Resolution{}, false
+	}
+	r := c.resolution(claim, kb.Fixed)
+	if claim.Cues.Has(remark.Validated) {
+		r.Text = validationHeadline(claim)
+	}
+	return r, true
+}
+
+func isDone(t *kb.Thread) bool { return t.Closed() && t.StateReason != "not_planned" }
+
+// completed reports whether the case was closed as done, there or on a branch.
+// An issue that stays open after a merge was not fixed by it, or not wholly.
+func (d *dossier) completed() bool {
+	return isDone(d.main.thread) || d.main.thread.Kind == kb.Pull || slices.ContainsFunc(d.backports, isDone)
+}
+
+// relapsed reports whether the reporter still had the problem after the fix,
+// and nobody has closed the thread since.
+func (c *conversation) relapsed(fixedAt time.Time) bool {
+	for _, t := range slices.Backward(c.turns) {
+		if outcome := t.outcome(); t.reporter && outcome != untold {
+			return outcome == failed && t.comment.CreatedAt.After(later(fixedAt, c.thread.ClosedAt))
+		}
+	}
+	return c.thread.StateReason == "reopened"
+}
+
+// speaksForProject reports whether the turn's word on a fix can be taken.
+// Testers and the authors of fixes are often mere contributors.
+func (t *turn) speaksForProject() bool {
+	return t.maintainer || t.comment.Author.Association == "CONTRIBUTOR"
+}
+
+// claimedFixes returns the threads that are named as the fix.
+func (c *conversation) claimedFixes() []kb.Ref {
+	var refs []kb.Ref
+	for _, t := range c.turns {
+		if !t.Cues.Has(remark.Fix) || !t.speaksForProject() && !t.reporter {
+			continue
+		}
+		for _, p := range t.Parts {
+			if p.Cues.Has(remark.Fix) && !p.Cues.Has(remark.Hedge|remark.Partial) {
+				refs = append(refs, mentions(p.Text, c.thread.Ref)...)
+			}
+		}
+	}
+	return refs[:min(len(refs), maxRelated)]
+}
+
+// lastClaim returns the last turn that says, with authority, that a change to
+// this project has fixed the problem.
+func (d *dossier) lastClaim() *turn {
+	for _, t := range slices.Backward(d.main.turns) {
+		if !t.speaksForProject() {
+			continue
+		}
+		if t.Cues.Has(remark.Ruling) && t.Cues.Has(remark.Verdict) {
+			return nil
+		}
+		for _, p := range t.Parts {
+			if p.Cues.Has(remark.Validated) && !t.Cues.Has(remark.Failure) && isDone(d.main.thread) || d.claimsFix(t, p) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
+	home := d.main.thread
+	if !p.Cues.Has(remark.Fix) || p.Cues.Has(remark.Hedge|remark.Elsewhere|remark.Partial) || !isDone(home) && !t.Cues.Has(remark.Ruling) && !p.Cues.Has(remark.Release) {
+		return false
+	}
+	if p.Cues.Has(remark.Release) && len(d.versionsIn(p, remark.Release)) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(kb.Mentions(p.Text, home.Ref.Repo), func(ref kb.Ref) bool {
+		return !isSibling(ref, home.Ref) || slices.ContainsFunc(d.unmerged, ref.Is)
+	})
+}
+
+// mainPull returns the change that fixed the case: the last that was merged
+// before it was closed, and the original rather than a backport.
+func (d *dossier) mainPull() *kb.Thread {
+	t := d.main.thread
+	if t.Kind == kb.Pull && !t.MergedAt.IsZero() {
+		return t
+	}
+	pulls := d.pulls
+	if len(pulls) == 0 {
+		pulls = d.picks
+	}
+	var best *kb.Thread
+	for _, p := range slices.SortedFunc(slices.Values(pulls), func(a, b *kb.Thread) int { return a.MergedAt.Compare(b.MergedAt) }) {
+		if best == nil || !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute)) {
+			best = p
+		}
+	}
+	return best
+}
+
+// explanation returns the turn that best says why the problem happened, or how
+// to live with it until the fix is installed.
+func (d *dossier) explanation() *turn {
+	var best *turn
+	bestWeight := explainedWeight
+	confirmed := d.main.confirmed()
+	for _, t := range d.main.turns {
+		authored := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
+		if t.Cues.Has(remark.Validated) || !t.maintainer && !authored && t != confirmed {
+			continue
+		}
+		weight := t.weight()
+		namesFix := t.Cues.Has(remark.Fix|remark.Release) || slices.ContainsFunc(mentions(t.comment.Body, d.main.thread.Ref), d.isPull)
+		if namesFix || t == confirmed {
+			weight += 2
+		} else if !t.Cues.Has(remark.Cause | remark.Workaround) {
+			continue
+		}
+		if weight >= bestWeight {
+			best, bestWeight = t, max(explainedWeight, weight-1) // a later answer knows more
+		}
+	}
+	return best
+}
+
+func (d *dossier) isPull(ref kb.Ref) bool {
+	return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
+}
+
+// described quotes a pull request: its release note, its description or its title.
+func (d *dossier) described(pull *kb.Thread) kb.Resolution {
+	note, description := describe(pull.Body)
+	return kb.Resolution{
+		Grade: kb.Fixed, Text: cmp.Or(note, description, pull.Title), URL: pull.URL, Author: pull.Author.Login,
+		Trusted: d.staff.trusts(pull.Author),
+	}
+}
+
+// describe returns a pull request's release note, and the first section of its
+// body that says something.
+func describe(body string) (note, description string) {
+	const minWords = 6
+	var section []remark.Part
+	words, done := 0, false
+	for _, p := range remark.Read(body).Parts {
+		if text, ok := strings.CutPrefix(p.Text, "```release-note"); ok {
+			if text = strings.Trim(text, "`\n "); strings.Count(text, " ") >= 3 {
+				note = passage(remark.Read(text).Parts)
+			}
+			continue
+		}
+		if p.Form == remark.Heading {
+			lower := strings.ToLower(p.Text)
+			if done = done || words >= minWords || strings.Contains(lower, "review") || strings.Contains(lower, "verif"); !done {
+				section, words = nil, 0
+			}
+		} else if !done && (!p.Cues.Has(remark.Closes|remark.Partial) || p.Words > minWords) && !isAside(p) {
+			section, words = append(section, p), words+p.Words
+		}
+	}
+	if words < minWords {
+		return note, ""
+	}
+	return note, passage(section)
+}

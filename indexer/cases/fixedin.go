@@ -1,0 +1,119 @@
+package cases
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"precedent/indexer/cases/release"
+	"precedent/indexer/cases/remark"
+	"precedent/kb"
+)
+
+// fixedIn returns the first fixed release of each minor line. For each line the
+// surest source that names a release on it decides.
+func (d *dossier) fixedIn(c *conversation, grade kb.Grade) []string {
+	var sources [][]release.Version
+	switch grade {
+	case kb.Fixed:
+		conversations := []*conversation{c}
+		for _, t := range d.backports {
+			if isDone(t) {
+				conversations = append(conversations, converse(t, d.staff))
+			}
+		}
+		sources = d.fixedSources(conversations)
+	case kb.Confirmed:
+		sources = append(sources, d.announced(c))
+	}
+
+	first := map[release.Line]release.Version{}
+	for _, versions := range sources {
+		slices.SortStableFunc(versions, release.Version.Compare)
+		for _, v := range versions {
+			if known, ok := first[v.Line]; !ok || known.Compare(v) == 0 && len(v.Name) > len(known.Name) {
+				first[v.Line] = v
+			}
+		}
+	}
+	var names []string
+	for _, v := range slices.SortedFunc(maps.Values(first), release.Version.Compare) {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// fixedSources returns what each source says, the surest first.
+func (d *dossier) fixedSources(conversations []*conversation) [][]release.Version {
+	var noted, said, planned, inferred []release.Version
+	for _, c := range conversations {
+		said = append(said, d.announced(c)...)
+		for _, t := range c.turns {
+			if v, ok := validatedVersion(t); ok {
+				said = append(said, d.spelled(v.Name)...)
+			}
+		}
+		if isDone(c.thread) {
+			planned = append(planned, d.spelled(milestoneVersion(c.thread.Milestone))...)
+		}
+	}
+	pulls := d.picks
+	if pull := d.mainPull(); pull != nil {
+		pulls = append([]*kb.Thread{pull}, pulls...)
+	}
+	for _, pull := range pulls {
+		noted = append(noted, d.releases.Naming(pull)...)
+		planned = append(planned, d.spelled(milestoneVersion(pull.Milestone))...)
+		if v, ok := d.releases.After(pull); ok {
+			inferred = append(inferred, v)
+		}
+	}
+	return [][]release.Version{noted, said, planned, inferred}
+}
+
+// announced returns the releases that maintainers say have the fix.
+func (d *dossier) announced(c *conversation) []release.Version {
+	var versions []release.Version
+	for _, t := range c.turns {
+		if t.reporter && t.outcome() == failed && !t.maintainer {
+			versions = slices.DeleteFunc(versions, func(v release.Version) bool {
+				return strings.Contains(t.comment.Body, strings.TrimPrefix(v.Name, "v"))
+			})
+		}
+		for _, p := range t.Parts {
+			if t.speaksForProject() && !p.Cues.Has(remark.Hedge|remark.Elsewhere|remark.Question) {
+				versions = append(versions, d.versionsIn(p, remark.Release|remark.Shipped)...)
+			}
+		}
+	}
+	return versions
+}
+
+func (d *dossier) versionsIn(p remark.Part, cue remark.Cue) []release.Version {
+	var versions []release.Version
+	for _, word := range p.Versions(cue) {
+		versions = append(versions, d.spelled(word)...)
+	}
+	return versions
+}
+
+// spelled returns the release of this project that the word names, if any.
+func (d *dossier) spelled(word string) []release.Version {
+	v, ok := release.Parse(word)
+	if !ok || v.Build {
+		return nil
+	}
+	if v, ok = d.releases.Spell(v); !ok {
+		return nil
+	}
+	return []release.Version{v}
+}
+
+// milestoneVersion returns the word of a milestone that may be a version.
+func milestoneVersion(title string) string {
+	words := slices.DeleteFunc(strings.Fields(title), func(word string) bool { return strings.EqualFold(word, "release") })
+	if len(words) != 1 {
+		return "" // "v1.30 backlog" promises nothing
+	}
+	return words[0]
+}

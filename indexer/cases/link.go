@@ -1,0 +1,106 @@
+package cases
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"precedent/indexer/cases/release"
+	"precedent/indexer/cases/remark"
+	"precedent/kb"
+)
+
+// BackportOf returns the issue or pull request of the same repository that t
+// carries to a release branch. A batch of backports has no single original.
+func BackportOf(t *kb.Thread) (kb.Ref, bool) {
+	if !isBackport(t) {
+		return kb.Ref{}, false
+	}
+	refs := mentions(t.Title, t.Ref)
+	if len(refs) == 0 {
+		refs = mentionsIn(remark.Read(t.Body), t.Ref)
+	}
+	if len(refs) == 0 || len(refs) > 1 && strings.Contains(strings.ToLower(t.Title), "backports") {
+		return kb.Ref{}, false
+	}
+	return refs[0], true
+}
+
+// isBackport reports whether t exists to carry a change to a release branch.
+func isBackport(t *kb.Thread) bool {
+	const opening, stub = 80, 400 // bytes of the body
+	title := strings.ToLower(t.Title)
+	tag, _, tagged := strings.Cut(title, "]")
+	_, numbered := release.BranchLine(tag)
+	tagged = tagged && strings.HasPrefix(tag, "[") && (numbered && strings.Contains(tag, "release") || strings.Contains(tag, "backport"))
+	body := strings.ToLower(strings.TrimSpace(t.Body[:min(len(t.Body), opening)]))
+	if t.Kind == kb.Pull {
+		_, onBranch := release.BranchLine(t.Base)
+		return tagged || onBranch || !release.IsTrunk(t.Base) && saysBackport(title+body) || strings.HasPrefix(title, "backport")
+	}
+	// A reporter may put their version in brackets too, but writes more.
+	return tagged && (saysBackport(body) || len(t.Body) < stub) || strings.HasPrefix(body, "backport") && len(t.Body) < stub
+}
+
+func saysBackport(lower string) bool {
+	return strings.Contains(lower, "backport") || strings.Contains(lower, "cherry")
+}
+
+// fixes reports whether a merged pull request is a fix for the issue.
+func fixes(pull, issue *kb.Thread) bool {
+	closes, linked := addressed(pull)
+	if slices.ContainsFunc(closes, issue.Ref.Is) {
+		return true
+	}
+	if !issue.Closed() || pull.MergedAt.After(issue.ClosedAt.Add(time.Minute)) {
+		return false
+	}
+	// Projects that test a fix before they close its issue avoid the keywords.
+	// A bare mention counts if the merge is what closed the issue.
+	return slices.ContainsFunc(linked, issue.Ref.Is) ||
+		issue.ClosedAt.Sub(pull.MergedAt) < time.Minute && slices.ContainsFunc(mentions(pull.Body, pull.Ref), issue.Ref.Is)
+}
+
+// addressed returns the issues that a pull request closes with one of GitHub's
+// keywords, and those that it merely lists under a heading for its issues.
+func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
+	listing := false
+	for _, p := range remark.Read(pull.Body).Parts {
+		switch {
+		case p.Form == remark.Heading && !p.Cues.Has(remark.Closes):
+			listing = strings.Contains(strings.ToLower(p.Text), "issue")
+		case p.Cues.Has(remark.Partial):
+		case p.Cues.Has(remark.Closes):
+			closes = append(closes, mentions(p.From(remark.Closes), pull.Ref)...)
+		case listing:
+			linked = append(linked, mentions(p.Text, pull.Ref)...)
+		}
+	}
+	return closes, linked
+}
+
+// mentions returns the other threads of home's repository that the text names.
+func mentions(text string, home kb.Ref) []kb.Ref {
+	var refs []kb.Ref
+	for _, ref := range kb.Mentions(text, home.Repo) {
+		if isSibling(ref, home) {
+			refs = append(refs, kb.Ref{Repo: home.Repo, Number: ref.Number})
+		}
+	}
+	return refs
+}
+
+// mentionsIn is mentions for a remark's own words, without its quotations and logs.
+func mentionsIn(r remark.Remark, home kb.Ref) []kb.Ref {
+	var words strings.Builder
+	for _, p := range r.Parts {
+		if p.Form != remark.Block {
+			words.WriteString(p.Text + "\n")
+		}
+	}
+	return mentions(words.String(), home)
+}
+
+func isSibling(ref, home kb.Ref) bool {
+	return ref.Number != home.Number && strings.EqualFold(ref.Repo, home.Repo)
+}

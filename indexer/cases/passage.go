@@ -1,0 +1,151 @@
+package cases
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"precedent/indexer/cases/remark"
+)
+
+const (
+	maxPassage = 700 // bytes, roughly
+	maxLog     = 240 // of a block that no advice introduces
+	ellipsis   = "[…]"
+)
+
+// substance is the cues of a sentence that says something about the problem.
+const substance = remark.Cause | remark.Reason | remark.Remedy | remark.Verdict | remark.Action | remark.Fix | remark.Release
+
+// isAside reports whether a part would be left out of any quotation.
+func isAside(p remark.Part) bool {
+	const brief = 12 // words
+	switch {
+	case p.Form == remark.Heading || p.Cues.Has(remark.Command|remark.Request):
+		return true
+	case p.Cues.Has(remark.Question):
+		return !p.Cues.Has(remark.Remedy | remark.Cause)
+	case p.Cues.Has(substance):
+		return false
+	}
+	return p.Cues.Has(remark.Process) || p.Cues.Has(remark.Courtesy|remark.Closing|remark.MeToo|remark.Promise) && p.Words <= brief
+}
+
+// passage trims a comment to what a maintainer would quote. When it is too
+// long, the cause and the remedy stay, and then whatever is nearest to them.
+func passage(parts []remark.Part) string {
+	parts = slices.Clone(parts)
+	worth := appraise(parts)
+	order := make([]int, len(parts))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(worth[b], worth[a]) })
+
+	kept, room := make([]bool, len(parts)), maxPassage
+	for _, i := range order {
+		if worth[i] <= 0 {
+			break
+		}
+		if room == maxPassage || parts[i].Form == remark.Block && worth[i] >= essential && room > maxPassage/3 {
+			parts[i].Text = shorten(parts[i], room)
+		}
+		orphan := parts[i].Form == remark.Block && i > 0 && worth[i-1] > 0 && !kept[i-1]
+		if size := len(parts[i].Text); size <= room && !orphan {
+			kept[i], room = true, room-size-len(ellipsis)
+		}
+	}
+	return join(parts, kept, worth)
+}
+
+// The worth of a part to a quotation.
+const (
+	essential = 100
+	useful    = 60
+	plain     = 30
+)
+
+func appraise(parts []remark.Part) []int {
+	worth := make([]int, len(parts))
+	for i, p := range parts {
+		switch {
+		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && parts[i-1].Cues.Has(remark.Remedy|remark.Action):
+			worth[i] = essential
+		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && len(p.Text) <= maxLog:
+			worth[i] = worth[i-1]
+		case p.Form == remark.Block && len(parts) == 1:
+			worth[i] = plain
+		case p.Form == remark.Block || isAside(p):
+		case p.Cues.Has(remark.Cause | remark.Remedy | remark.Verdict):
+			worth[i] = essential
+		case p.Cues.Has(substance):
+			worth[i] = useful
+		default:
+			worth[i] = plain
+		}
+	}
+	// An explanation runs on from the sentence that announces it.
+	for i := 1; i < len(parts); i++ {
+		if worth[i] > 0 {
+			worth[i] = max(worth[i], worth[i-1]-15)
+		}
+	}
+	return worth
+}
+
+// shorten cuts a part to at most size bytes, between lines or words.
+func shorten(p remark.Part, size int) string {
+	if len(p.Text) <= size {
+		return p.Text
+	}
+	gap, end := " ", " "+ellipsis
+	if p.Form == remark.Block {
+		gap, end = "\n", "\n"+ellipsis+p.Text[strings.LastIndex(p.Text, "\n"):]
+	}
+	text := p.Text[:max(0, size-len(end))]
+	if i := strings.LastIndex(text, gap); i > 0 {
+		text = text[:i]
+	}
+	return strings.ToValidUTF8(text, "") + end
+}
+
+// join writes out the kept parts, and marks where something of worth was cut.
+func join(parts []remark.Part, kept []bool, worth []int) string {
+	var b strings.Builder
+	lead, cut := "", false
+	for i, p := range parts {
+		if strings.Count(p.Lead, "\n") >= strings.Count(lead, "\n") {
+			lead = cmp.Or(p.Lead, " ")
+		}
+		if !kept[i] {
+			cut = cut || worth[i] > 0 || p.Form == remark.Block
+			continue
+		}
+		if b.Len() > 0 {
+			b.WriteString(lead)
+			if cut && p.Form != remark.Block {
+				b.WriteString(ellipsis + " ")
+			}
+		}
+		text := p.Text
+		if lead, cut = "\n", false; p.Form != remark.Block {
+			lead, text = "", withoutSalutation(strings.Join(strings.Fields(text), " "))
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}
+
+// withoutSalutation drops the "Hi @someone," that opens a sentence.
+func withoutSalutation(sentence string) string {
+	rest := sentence
+	for {
+		word, after, _ := strings.Cut(rest, " ")
+		bare := strings.ToLower(strings.TrimRight(word, ",:!-"))
+		greeting := strings.HasPrefix(word, "@") || slices.Contains([]string{"hi", "hey", "hello"}, bare) || bare == "" && rest != sentence
+		if !greeting || after == "" {
+			return rest
+		}
+		rest = after
+	}
+}

@@ -1,0 +1,60 @@
+package remark
+
+// A Cue is a set of things that a sentence does.
+type Cue uint64
+
+// The cues. phrases.txt lists the phrases that give each.
+const (
+	// Answering.
+	Cause      Cue = 1 << iota // names what went wrong: "the root cause is"
+	Reason                     // reasons about something: "because", "so it"
+	Remedy                     // says what to do
+	Workaround                 // says what to do until there is a fix
+	Verdict                    // rules that the product is not at fault
+	Hedge                      // is unsure
+	Agreement                  // endorses what was said before
+
+	// Reporting back.
+	Success // it works now
+	Solved  // the speaker found the answer alone
+	Action  // tells what the speaker changed
+	Failure // it did not work, or no longer does
+	Trouble // something may still be wrong
+	Promise // will try, or will fix
+	MeToo
+
+	// Moving the thread on.
+	Question
+	Request   // asks for information
+	Fix       // says that a change fixed it
+	Release   // names a release that has, or is to have, the fix
+	Shipped   // announces a release
+	Validated // a tester's report on a fix
+	Closes    // is a pull request's "Fixes #12"
+	Partial   // is its "Part of #12"
+	Duplicate
+	Distinct  // says that it is no duplicate after all
+	Elsewhere // puts the matter in another project
+	Closing
+	Dismissal // gives up on it
+	Ruling    // an older tracker's record of how it ended
+
+	// Saying nothing about the problem.
+	Courtesy // greets or thanks
+	Process  // is about who does what, and when
+	Command  // addresses a bot
+	Robot    // gives a program away as the author
+)
+
+// Has reports whether c includes any of the cues.
+func (c Cue) Has(cues Cue) bool { return c&cues != 0 }
+
+var cueNames = map[string]Cue{
+	"cause": Cause, "reason": Reason, "remedy": Remedy, "workaround": Workaround, "verdict": Verdict,
+	"hedge": Hedge, "agreement": Agreement, "success": Success, "solved": Solved, "action": Action,
+	"failure": Failure, "trouble": Trouble, "promise": Promise, "me-too": MeToo, "question": Question,
+	"request": Request, "fix": Fix, "release": Release, "shipped": Shipped, "validated": Validated,
+	"duplicate": Duplicate, "distinct": Distinct, "elsewhere": Elsewhere, "closing": Closing,
+	"dismissal": Dismissal, "courtesy": Courtesy, "process": Process, "robot": Robot, "nothing": 0,
+	"closes": Closes, "partial": Partial,
+}

@@ -1,0 +1,113 @@
+package remark
+
+import (
+	"slices"
+	"strings"
+)
+
+// isProse tells a line of words from a line of code, configuration or log.
+// Doubtful lines go with the lines before them: a wrapped sentence, or a block.
+func isProse(line string, wrapped, inBlock bool) bool {
+	trimmed := strings.TrimLeft(line, " \t")
+	marker := itemMarker(trimmed)
+	indented := line[0] == '\t' || len(line)-len(trimmed) >= 4 || inBlock && len(trimmed) < len(line)
+	switch {
+	case indented && (marker == 0 || inBlock), isMachineLine(trimmed):
+		return false
+	case wrapped, strings.Contains(trimmed, "`"):
+		return true
+	}
+	plain, other := 0, 0
+	for field := range strings.FieldsSeq(trimmed[marker:]) {
+		switch {
+		case isPlainWord(field):
+			plain++
+		case field[0] < 0x80 && !strings.ContainsAny(field[:1], "@#[!+:") && !strings.Contains(field, "://"):
+			other++
+		}
+	}
+	if inBlock {
+		return plain > 2*other && (plain >= 5 || !isLower(trimmed[0]) && !strings.Contains(trimmed, ": "))
+	}
+	return plain >= other || plain >= 6
+}
+
+// isMachineLine recognises a prompt, a statement, a YAML key and a log line.
+func isMachineLine(line string) bool {
+	if hasAnyPrefix(line, "$ ", "% ", "// ", "func ", "{", "}", "panic: ", "sudo ") || hasAnySuffix(line, "{", ");") {
+		return true
+	}
+	first, rest, _ := strings.Cut(line, " ")
+	if strings.HasSuffix(first, ":") && first[0] != '@' && first[0] != '`' {
+		if isLower(first[0]) && strings.Count(rest, " ") < 2 || strings.ContainsAny(first, "./") && !strings.Contains(first, "://") {
+			return true
+		}
+	}
+	head := line[:min(len(line), 32)]
+	for i := 2; i+3 < len(head); i++ { // a time of day
+		if head[i] == ':' && head[i+3] == ':' && isDigit(head[i-1]) && isDigit(head[i+1]) {
+			return true
+		}
+	}
+	return hasAnyPrefix(line, "[INFO", "[WARN", "[ERRO", "[FATA", "INFO[", "WARN[", "ERRO[", "FATA[", "time=", "level=")
+}
+
+func isPlainWord(field string) bool {
+	word := strings.Trim(field, `.,;:!?()"'*_`)
+	for i := range len(word) {
+		if c := word[i]; !isLetter(c) && c != '\'' && c < 0x80 && (c != '-' || i == 0) {
+			return false
+		}
+	}
+	return word != ""
+}
+
+// itemMarker returns the length of the line's list marker, if it has one.
+func itemMarker(line string) int {
+	if hasAnyPrefix(line, "- ", "* ", "+ ") {
+		return 2
+	}
+	if len(line) > 3 && isDigit(line[0]) && hasAnyPrefix(line[1:], ". ", ") ") {
+		return 3
+	}
+	return 0
+}
+
+func isHeading(line string) bool {
+	if title := strings.TrimLeft(line, "#"); len(title) < len(line) {
+		return strings.HasPrefix(title, " ") || len(line)-len(title) > 1
+	}
+	return strings.HasPrefix(line, "**") && hasAnySuffix(line, ":**", "**:") && strings.Count(line, "**") == 2
+}
+
+// isFurniture recognises lines that hold no words: rules, lone tags and images,
+// check boxes and commit trailers.
+func isFurniture(line string) bool {
+	return strings.Trim(line, "-=_*") == "" ||
+		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
+		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:")
+}
+
+// startsMailTail reports whether the line begins what a mail program appends to
+// a reply: the quoted message, a signature or GitHub's own footer.
+func startsMailTail(line, rest string) bool {
+	if strings.HasPrefix(line, "On ") && strings.ContainsAny(line, "0123456789") {
+		next, _, _ := strings.Cut(rest, "\n")
+		if strings.HasSuffix(line, "wrote:") || strings.HasSuffix(strings.TrimSpace(next), "wrote:") {
+			return true
+		}
+	}
+	return line == "--" || hasAnyPrefix(line, "Sent from my ", "-----Original Message", "Reply to this email directly", "You are receiving this because")
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(p string) bool { return strings.HasSuffix(s, p) })
+}
+
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }

@@ -1,0 +1,184 @@
+package remark
+
+import (
+	_ "embed"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed phrases.txt
+var phraseTable string
+
+// A node is a place in the tree of phrases, reached by the words so far.
+type node struct {
+	next map[string]*node
+	cue  Cue
+	ends bool // a phrase ends here, perhaps one that gives no cue
+}
+
+// What phrases.txt can say besides words.
+const (
+	clauseStart = "^"
+	clauseEnd   = "$"
+	anyWord     = "*"
+)
+
+var phrases = sync.OnceValue(func() *node {
+	root := new(node)
+	var cue Cue
+	for line := range strings.Lines(phraseTable) {
+		slots := strings.Fields(line)
+		switch {
+		case len(slots) == 0 || slots[0] == "#":
+		case line[0] == '[':
+			cue = 0
+			for name := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
+				named, ok := cueNames[name]
+				if !ok {
+					panic("phrases.txt: unknown cue " + name)
+				}
+				cue |= named
+			}
+		default:
+			root.insert(slots, cue)
+		}
+	}
+	return root
+})
+
+func (n *node) insert(slots []string, cue Cue) {
+	if len(slots) == 0 {
+		n.cue, n.ends = n.cue|cue, true
+		return
+	}
+	words, optional := strings.CutPrefix(slots[0], "~")
+	if optional {
+		n.insert(slots[1:], cue)
+	}
+	if n.next == nil {
+		n.next = map[string]*node{}
+	}
+	for word := range strings.SplitSeq(words, "|") {
+		if n.next[word] == nil {
+			n.next[word] = new(node)
+		}
+		n.next[word].insert(slots[1:], cue)
+	}
+}
+
+// A match is a phrase found at tokens[start:end].
+type match struct {
+	cue        Cue
+	start, end int
+}
+
+// walk adds to m the phrases that go on from n at tokens[i]. One that gives no
+// cue is an exception: it cancels those that are no longer than itself.
+func (n *node) walk(tokens []token, i int, m *match, cancelled *int) {
+	switch {
+	case n == nil:
+		return
+	case n.ends && n.cue == 0:
+		*cancelled = max(*cancelled, i)
+	case n.ends:
+		m.cue, m.end = m.cue|n.cue, max(m.end, i)
+	}
+	if n.next == nil {
+		return
+	}
+	if i == len(tokens) || tokens[i].word == breakWord {
+		n.next[clauseEnd].walk(tokens, i, m, cancelled)
+	} else {
+		n.next[anyWord].walk(tokens, i+1, m, cancelled)
+	}
+	if i < len(tokens) {
+		n.next[tokens[i].word].walk(tokens, i+1, m, cancelled)
+	}
+}
+
+// claims are the cues that hold only if the sentence states them as fact.
+const claims = Success | Solved | Failure | Fix | Shipped | Validated | Duplicate | Agreement | Cause | Verdict | Closes
+
+// matches yields the phrases of a sentence, each with what it means there.
+func matches(tokens []token) iter.Seq[match] {
+	return func(yield func(match) bool) {
+		root := phrases()
+		opening := root.next[clauseStart]
+		asking := len(tokens) > 0 && tokens[len(tokens)-1].word == questionWord
+		lastBreak := len(tokens) - 1
+		for lastBreak >= 0 && tokens[lastBreak].word != breakWord {
+			lastBreak--
+		}
+		opens, supposing, cancelled := true, false, 0
+		for i, t := range tokens {
+			m := match{start: i}
+			root.next[t.word].walk(tokens, i+1, &m, &cancelled)
+			if opens {
+				opening.next[t.word].walk(tokens, i+1, &m, &cancelled)
+			}
+			if m.cue != 0 && m.end > cancelled {
+				if supposing || asking && m.end > lastBreak {
+					m.cue &^= claims
+				} else if isNegated(tokens[max(0, i-3):i]) {
+					m.cue = negate(m.cue)
+				}
+				if !yield(m) {
+					return
+				}
+			}
+			opens = t.word == breakWord || opens && isFiller(t.word) || isConjunction(t.word)
+			supposing = t.word != breakWord && t.word != "but" && (supposing || isSupposition(t.word))
+		}
+	}
+}
+
+func negate(cue Cue) Cue {
+	kept := cue &^ (claims | Release)
+	if cue.Has(Success | Fix) {
+		kept |= Failure
+	}
+	if cue.Has(Duplicate) {
+		kept |= Distinct
+	}
+	return kept
+}
+
+// isNegated reports whether the words just before a phrase deny it.
+func isNegated(before []token) bool {
+	for _, t := range slices.Backward(before) {
+		switch t.word {
+		case "not", "never", "nothing", "neither", "none":
+			return true
+		case breakWord, "and", "but":
+			return false
+		}
+	}
+	return false
+}
+
+func isSupposition(word string) bool {
+	switch word {
+	case "if", "whether", "unless", "until", "hope", "hoping", "hopefully", "will", "would", "should", "might", "may", "could", "maybe", "perhaps":
+		return true
+	}
+	return false
+}
+
+// isFiller reports whether a clause is still at its start after the word.
+func isFiller(word string) bool {
+	switch word {
+	case personWord, "please", "just", "simply", "also", "either", "first", "now", "instead", "ok", "okay", "ah", "oh", "well":
+		return true
+	}
+	return false
+}
+
+func isConjunction(word string) bool {
+	switch word {
+	case "so", "then", "but":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,115 @@
+// Package remark reads one comment: which words are its author's own, where
+// its sentences and code blocks are, and what each sentence does, such as
+// explain, advise, ask or confirm.
+package remark
+
+import (
+	"strings"
+
+	"precedent/kb"
+)
+
+// maxRead is how much of a comment is read. GitHub allows no more; an archive may.
+const maxRead = 64 << 10
+
+// A Remark is a comment without quoted replies, templates and e-mail tails.
+type Remark struct {
+	Parts []Part
+	Cues  Cue // of all its parts
+	// Speaker is whose words these are, when another account relayed them from
+	// an older tracker. Anyone can write that heading, so it proves nothing.
+	Speaker string
+}
+
+// Form says what kind of text a part is.
+type Form uint8
+
+// The forms of a part.
+const (
+	Sentence Form = iota
+	Heading
+	Block // code, configuration or a log
+)
+
+// A Part is a sentence, a heading or a block.
+type Part struct {
+	Form  Form
+	Text  string // Markdown; a block has its fences
+	Lead  string // the white space before it
+	Cues  Cue
+	Words int
+}
+
+// Read takes a comment's or a pull request's body apart.
+func Read(body string) Remark {
+	var r Remark
+	if len(body) > maxRead {
+		body = strings.ToValidUTF8(body[:maxRead], "")
+	}
+	body = strings.ReplaceAll(strings.TrimPrefix(body, "\ufeff"), "\r\n", "\n")
+	relayed := readRelay(body)
+	r.Speaker, r.Cues = relayed.speaker, relayed.status
+	r.Parts = split(relayed.text)
+	for i := range r.Parts {
+		p := &r.Parts[i]
+		if p.Form != Block && p.Cues == 0 {
+			var buffer [64]token
+			tokens := tokenize(buffer[:0], p.Text)
+			p.Words = len(tokens)
+			for m := range matches(tokens) {
+				p.Cues |= m.cue
+			}
+		}
+		r.Cues |= p.Cues
+	}
+	return r
+}
+
+// Speaker returns who wrote a post that was relayed from an older tracker, or
+// nothing if it was not.
+func Speaker(body string) string {
+	speaker, _, _ := cutRelayHeading(body)
+	return speaker
+}
+
+// Automated reports whether a program wrote the remark, which author posted.
+func (r Remark) Automated(author kb.Person) bool {
+	return r.Cues.Has(Robot) || r.Speaker == "" && (author.Bot || strings.HasSuffix(author.Login, "[bot]"))
+}
+
+// From returns the part's text from where it first gives the cue, or nothing.
+func (p Part) From(cue Cue) string {
+	if !p.Cues.Has(cue) {
+		return ""
+	}
+	tokens := tokenize(nil, p.Text)
+	for m := range matches(tokens) {
+		if m.cue.Has(cue) {
+			return p.Text[tokens[m.start].at:]
+		}
+	}
+	return p.Text
+}
+
+// Versions returns the versions that the part names within a phrase that gives
+// the cue, and those that are listed straight after it.
+func (p Part) Versions(cue Cue) []string {
+	if !p.Cues.Has(cue) {
+		return nil
+	}
+	var versions []string
+	tokens := tokenize(nil, p.Text)
+	for m := range matches(tokens) {
+		if !m.cue.Has(cue) {
+			continue
+		}
+		for i, t := range tokens[m.start:] {
+			if t.word == versionWord {
+				versions = append(versions, t.text)
+			} else if m.start+i >= m.end && t.word != breakWord && t.word != "and" && t.word != "or" {
+				break
+			}
+		}
+	}
+	return versions
+}
