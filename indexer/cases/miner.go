@@ -67,8 +67,8 @@ func Automated(c kb.Comment) bool {
 	return remark.Read(c.Body).Automated(c.Author)
 }
 
-// releasesKept is how long a repository's releases are reused. They take no
-// number from the store's counter, so nothing says when they have changed.
+// releasesKept is how long a repository's releases are reused when no call to
+// Learn says that it has changed.
 const releasesKept = time.Minute
 
 func (m *Miner) releases(ctx context.Context, repo kb.Repo) (release.History, error) {
@@ -83,4 +83,10 @@ func (m *Miner) releases(ctx context.Context, repo kb.Repo) (release.History, er
 		memory.releases, memory.loadedAt = release.NewHistory(repo.Name, published), time.Now()
 	}
 	return memory.releases, nil
+}
+
+func (r *repoMemory) forgetReleases() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.loadedAt = time.Time{}
 }

@@ -86,8 +86,10 @@ func (m *Miner) roster(ctx context.Context, repo kb.RepoID) (*roster, error) {
 }
 
 // Learn works out who maintains the repository, and stores that. It does
-// nothing until the tracker has changed by a tenth since the last time.
+// no such work until the tracker has changed by a tenth since the last time.
+// Cases that are mined afterwards also see the repository's latest releases.
 func (m *Miner) Learn(ctx context.Context, repo kb.RepoID) error {
+	m.memory(repo).forgetReleases()
 	stats, err := m.store.RepoStats(ctx, repo)
 	if err != nil {
 		return fmt.Errorf("learning maintainers: %w", err)
