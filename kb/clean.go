@@ -31,12 +31,23 @@ func storedTime(t time.Time) time.Time { return fromMicros(micros(t)) }
 // clean makes t what it would be once stored and read back.
 func (t *Thread) clean() {
 	t.Kind, t.UpdatedAt = cmp.Or(t.Kind, Issue), cmp.Or(t.UpdatedAt, t.CreatedAt)
-	apply(masked, &t.Title, &t.Body, &t.Milestone, &t.Category)
-	apply(storable, &t.NodeID, &t.URL, &t.Author.Login, &t.Author.Association, &t.Base, &t.StateReason)
+	apply(masked, &t.Milestone, &t.Category)
+	apply(storable, &t.Title, &t.Body, &t.NodeID, &t.URL, &t.Author.Login, &t.Author.Association, &t.Base, &t.StateReason)
 	apply(storedTime, &t.CreatedAt, &t.UpdatedAt, &t.ClosedAt, &t.MergedAt)
 	apply(cleanNames, &t.Labels, &t.OwnLabels)
 	t.Comments = cleanComments(t.Comments)
 	t.Correction.clean()
+	t.mask()
+}
+
+// mask masks the thread's texts together, so that a secret that is recognised
+// in one of them is masked in all.
+func (t *Thread) mask() {
+	texts := []*string{&t.Title, &t.Body}
+	for i := range t.Comments {
+		texts = append(texts, &t.Comments[i].Body)
+	}
+	redact.Together(texts...)
 }
 
 func (c *Correction) clean() {
@@ -57,12 +68,12 @@ func cleanNames(names []string) (cleaned []string) {
 	return cleaned
 }
 
+// cleanComments leaves the masking to [Thread.mask].
 func cleanComments(comments []Comment) []Comment {
 	cleaned := append([]Comment(nil), comments...)
 	for i := range cleaned {
 		c := &cleaned[i]
-		c.Body = masked(c.Body)
-		apply(storable, &c.NodeID, &c.URL, &c.Author.Login, &c.Author.Association)
+		apply(storable, &c.Body, &c.NodeID, &c.URL, &c.Author.Login, &c.Author.Association)
 		apply(storedTime, &c.CreatedAt, &c.UpdatedAt)
 	}
 	sortComments(cleaned)

@@ -68,7 +68,7 @@ func (s *Store) DeleteRelease(ctx context.Context, repo RepoID, tag string) erro
 // its milestone or its notes, and the posts that these mention.
 func (e *edit) touchReleased(ctx context.Context, id RepoID, tag string, notes ...string) error {
 	e.next(id) // for RepoStats, even if no thread is touched
-	repo, err := one(ctx, e, scanRepo, selectRepos+` WHERE id = $1`, id)
+	repo, err := repoByID(ctx, e, id)
 	if err != nil {
 		return err
 	}

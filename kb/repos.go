@@ -20,7 +20,11 @@ func fold(name string) string { return strings.ToLower(storable(name)) }
 
 // Repo returns the repository with the id.
 func (s *Store) Repo(ctx context.Context, id RepoID) (Repo, error) {
-	repo, err := one(ctx, s, scanRepo, selectRepos+` WHERE id = $1`, id)
+	return repoByID(ctx, s, id)
+}
+
+func repoByID(ctx context.Context, q querier, id RepoID) (Repo, error) {
+	repo, err := one(ctx, q, scanRepo, selectRepos+` WHERE id = $1`, id)
 	return repo, wrap(err, "repository %d", id)
 }
 

@@ -91,7 +91,7 @@ type Person struct {
 // A Thread is an issue, a pull request or a discussion, with its comments.
 type Thread struct {
 	ID     ThreadID // set by the store
-	RepoID RepoID   // set by the store
+	RepoID RepoID   // set by the store, if not by the caller
 	Ref    Ref
 	Kind   Kind
 

@@ -12,9 +12,11 @@ import (
 )
 
 // PutThreads stores the threads, each with all of its comments, in one
-// transaction, adding their repositories as needed. A copy that is older than
-// the stored one is ignored, and one that is the same is no change. Corrections
-// and own labels are only ever added to.
+// transaction. A copy that is older than the stored one is ignored, and one that
+// is the same is no change. Corrections and own labels are only ever added to.
+//
+// A thread's repository is added as needed, unless its RepoID is set: a write
+// that races an uninstall or a rename must not bring the old one back.
 //
 // Each thread is left as the store now has it: with its IDs, and secrets masked.
 func (s *Store) PutThreads(ctx context.Context, threads []*Thread) error {
@@ -41,6 +43,13 @@ func (s *Store) put(ctx context.Context, threads []*Thread, keepComments bool) e
 }
 
 func (e *edit) put(ctx context.Context, t *Thread, keepComments bool) error {
+	if t.RepoID != 0 {
+		repo, err := repoByID(ctx, e, t.RepoID)
+		if err != nil {
+			return err
+		}
+		t.Ref.Repo = repo.Name
+	}
 	stored, err := threadByRef(ctx, e, t.Ref)
 	if errors.Is(err, ErrNotFound) {
 		return e.insert(ctx, t)
@@ -162,7 +171,9 @@ func (s *Store) PutComments(ctx context.Context, id RepoID, comments map[int][]C
 	}
 	cleaned := make(map[int][]Comment, len(comments))
 	for number, given := range comments {
-		cleaned[number] = cleanComments(given)
+		part := Thread{Comments: given}
+		part.clean()
+		cleaned[number] = part.Comments
 	}
 	return s.edit(ctx, func(e *edit) error {
 		for _, number := range slices.Sorted(maps.Keys(cleaned)) {
