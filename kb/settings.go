@@ -1,0 +1,61 @@
+package kb
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// Settings are what was last read of a repository's configuration.
+type Settings struct {
+	// Valid is set unless every file so far has been broken.
+	Valid bool
+	// Text is the last good file, or empty when there is none. It is private to
+	// Holder, the repository that it came from, if that is private.
+	Text   string
+	Holder Repo // its Name, GitHubID and Public
+	// Error says what is wrong with the file as it now is.
+	Error string
+
+	Exempt   []string  // the labels that the repository's stale rules exempt
+	ExemptAt time.Time // when those were read
+}
+
+// Settings returns the repository's settings, or ErrNotFound until they have been read.
+func (s *Store) Settings(ctx context.Context, id RepoID) (Settings, error) {
+	settings, err := one(ctx, s, func(rows *sql.Rows) (v Settings, err error) {
+		err = rows.Scan(&v.Valid, &v.Text, &v.Holder.Name, &v.Holder.GitHubID, &v.Holder.Public, &v.Error,
+			(*list)(&v.Exempt), (*instant)(&v.ExemptAt))
+		return v, err
+	}, `SELECT valid, text, holder, holder_id, holder_public, error, exempt, exempt_at FROM settings WHERE repo_id = $1`, id)
+	return settings, wrap(err, "the settings of repository %d", id)
+}
+
+// PutSettings replaces the repository's settings.
+func (s *Store) PutSettings(ctx context.Context, id RepoID, v Settings) error {
+	err := s.exec(ctx, `INSERT INTO settings (repo_id, valid, text, holder, holder_id, holder_public, error, exempt, exempt_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (repo_id) DO UPDATE SET
+		valid = $2, text = $3, holder = $4, holder_id = $5, holder_public = $6, error = $7, exempt = $8, exempt_at = $9`,
+		id, v.Valid, storable(v.Text), v.Holder.Name, v.Holder.GitHubID, v.Holder.Public, masked(v.Error),
+		list(v.Exempt), instant(v.ExemptAt))
+	return wrap(err, "storing the settings of repository %d", id)
+}
+
+// Seclude records that the repository with GitHub's id is not public, and takes
+// its text out of every other repository's decisions.
+func (s *Store) Seclude(ctx context.Context, gitHubID int64) error {
+	err := s.write(ctx, func(tx *txn) error {
+		for _, query := range []string{
+			`UPDATE repos SET public = FALSE WHERE github_id = $1 AND public`,
+			`UPDATE settings SET holder_public = FALSE WHERE holder_id = $1 AND holder_public`,
+			retract + ` AND repo_id NOT IN (SELECT id FROM repos WHERE github_id = $1)
+				AND id IN (SELECT decision_id FROM citations WHERE source = $1)`,
+		} {
+			if err := tx.exec(ctx, query, gitHubID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return wrap(err, "secluding GitHub's repository %d", gitHubID)
+}
