@@ -1,0 +1,131 @@
+package queue
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	maxGroup = 500
+	// commitTimeout ends a commit before GitHub gives up on the reply.
+	commitTimeout = 8 * time.Second
+	// keepDeliveries outlasts the week in which GitHub can send one again.
+	keepDeliveries = 8 * 24 * time.Hour
+)
+
+// The inbox lets the deliveries that arrive during one commit share the next,
+// and so one wait for the disk. None waits for company.
+type inbox struct {
+	mu         sync.Mutex
+	open       *group // that new deliveries join
+	committing sync.Mutex
+}
+
+type group struct {
+	jobs map[string]Job // by delivery
+	done chan struct{}
+	err  error
+}
+
+// Accept queues a delivery's job, unless that delivery was accepted before. Once
+// it has returned nil, the job survives a crash.
+func (q *Queue) Accept(ctx context.Context, job Job) error {
+	g, first := q.inbox.join(job)
+	if first {
+		// The others depend on this commit, even if this caller hangs up.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
+		defer cancel()
+		q.inbox.committing.Lock()
+		q.inbox.seal(g)
+		g.err = q.commit(ctx, g.jobs)
+		q.inbox.committing.Unlock()
+		close(g.done)
+	}
+	<-g.done
+	if g.err != nil {
+		return fmt.Errorf("storing the delivery: %w", g.err)
+	}
+	return nil
+}
+
+func (in *inbox) join(job Job) (g *group, first bool) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if first = in.open == nil || len(in.open.jobs) >= maxGroup; first {
+		in.open = &group{jobs: map[string]Job{}, done: make(chan struct{})}
+	}
+	in.open.jobs[job.origin().Delivery] = job
+	return in.open, first
+}
+
+func (in *inbox) seal(g *group) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.open == g {
+		in.open = nil
+	}
+}
+
+func (q *Queue) commit(ctx context.Context, jobs map[string]Job) error {
+	tx, err := q.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
+	fresh, err := record(ctx, tx, jobs)
+	if err != nil || len(fresh) == 0 {
+		return err
+	}
+	if _, err := q.river.InsertManyFastTx(ctx, tx, q.place(fresh)); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// record notes the deliveries, and returns the jobs of those that are new.
+func record(ctx context.Context, tx *sql.Tx, jobs map[string]Job) ([]Job, error) {
+	args := []any{time.Now().UnixMicro()}
+	var values []string
+	// In one order, or two replicas with the same deliveries could deadlock.
+	for _, id := range slices.Sorted(maps.Keys(jobs)) {
+		args = append(args, id)
+		values = append(values, fmt.Sprintf("($%d, $1)", len(args)))
+	}
+	rows, err := tx.QueryContext(ctx, `INSERT INTO deliveries (id, received_at) VALUES `+ //nolint:gosec // placeholders only
+		strings.Join(values, ",")+` ON CONFLICT DO NOTHING RETURNING id`, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var fresh []Job
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		fresh = append(fresh, jobs[id])
+	}
+	return fresh, rows.Err()
+}
+
+// Accepted reports whether a delivery has been accepted.
+func (q *Queue) Accepted(ctx context.Context, delivery string) (bool, error) {
+	var found bool
+	err := q.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM deliveries WHERE id = $1)`, delivery).Scan(&found)
+	return found, err
+}
+
+// Prune forgets old deliveries and the locks of dead processes. River prunes
+// finished jobs itself.
+func (q *Queue) Prune(ctx context.Context, now time.Time) error {
+	_, deliveries := q.db.ExecContext(ctx, `DELETE FROM deliveries WHERE received_at < $1`, now.Add(-keepDeliveries).UnixMicro())
+	_, locks := q.db.ExecContext(ctx, `DELETE FROM locks WHERE expires_at < $1`, now.UnixMicro())
+	return errors.Join(deliveries, locks)
+}

@@ -1,0 +1,99 @@
+package queue
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"precedent/kb"
+)
+
+// A Failure is a job whose last attempt failed.
+type Failure struct {
+	ID       int64
+	Kind     string
+	Origin   Origin
+	Number   int // of the thread, if the job is about one
+	Error    string
+	Attempts int
+	At       time.Time
+	GivenUp  bool // it will not run again unless it is retried
+}
+
+const maxFailures = 100
+
+// Failures returns the latest failures in the repositories with those GitHub ids.
+// Id zero stands for the jobs that are about no one repository.
+func (q *Queue) Failures(ctx context.Context, repos []int64) ([]Failure, error) {
+	return q.failures(ctx, river.NewJobListParams(), repos)
+}
+
+// Retry runs a failed job of one of those repositories again now.
+func (q *Queue) Retry(ctx context.Context, repos []int64, id int64) error {
+	failed, err := q.failures(ctx, river.NewJobListParams().IDs(id), repos)
+	if err != nil {
+		return err
+	}
+	if len(failed) == 0 {
+		return fmt.Errorf("failed job %d: %w", id, kb.ErrNotFound)
+	}
+	_, err = q.river.JobRetry(ctx, id)
+	return err
+}
+
+func (q *Queue) failures(ctx context.Context, params *river.JobListParams, repos []int64) ([]Failure, error) {
+	if len(repos) == 0 {
+		return nil, nil
+	}
+	ids := make([]string, len(repos))
+	for i, id := range repos {
+		ids[i] = strconv.FormatInt(id, 10)
+	}
+	list, err := q.river.JobList(ctx, params.
+		States(rivertype.JobStateRetryable, rivertype.JobStateCancelled, rivertype.JobStateDiscarded).
+		Where(`coalesce(CAST(args ->> 'repo' AS BIGINT), 0) IN (`+strings.Join(ids, ",")+`)`).
+		OrderBy(river.JobListOrderByID, river.SortOrderDesc).First(maxFailures))
+	if err != nil {
+		return nil, fmt.Errorf("listing failed jobs: %w", err)
+	}
+	var failures []Failure
+	for _, job := range list.Jobs {
+		var args struct {
+			Origin
+			Number int `json:"number"`
+		}
+		if err := json.Unmarshal(job.EncodedArgs, &args); err != nil || len(job.Errors) == 0 {
+			continue
+		}
+		last := job.Errors[len(job.Errors)-1]
+		failures = append(failures, Failure{
+			ID: job.ID, Kind: job.Kind, Origin: args.Origin, Number: args.Number,
+			Error: strings.TrimPrefix(last.Error, "JobCancelError: "), Attempts: job.Attempt, At: last.At,
+			GivenUp: job.State != rivertype.JobStateRetryable,
+		})
+	}
+	return failures, nil
+}
+
+// Ages returns, for each lane, how long its oldest job has been ready to run.
+func (q *Queue) Ages(ctx context.Context) (map[string]time.Duration, error) {
+	ages := map[string]time.Duration{}
+	for lane := range workersPerLane {
+		list, err := q.river.JobList(ctx, river.NewJobListParams().Queues(lane).States(rivertype.JobStateAvailable).
+			OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).First(1))
+		if err != nil {
+			return nil, fmt.Errorf("finding the oldest %s job: %w", lane, err)
+		}
+		ages[lane] = 0
+		if len(list.Jobs) > 0 {
+			ages[lane] = max(0, time.Since(list.Jobs[0].ScheduledAt))
+		}
+	}
+	return ages, nil
+}

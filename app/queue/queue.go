@@ -1,0 +1,157 @@
+// Package queue runs the App's work on River, in the store's own database. It
+// adds what River leaves to its users: webhooks accepted once and in groups,
+// fairness between installations, and locks that hold across replicas.
+package queue
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"github.com/riverqueue/river/rivermigrate"
+	"github.com/riverqueue/river/rivertype"
+	"golang.org/x/time/rate"
+
+	"precedent/kb"
+)
+
+// The lanes are River's queues. Each has workers of its own, so that no amount of
+// one kind of work delays another.
+const (
+	Live     = "live"     // what someone is waiting for
+	Flood    = "flood"    // live work past its installation's share
+	Backfill = "backfill" // history and polling
+	Learning = "learning" // needs much memory, so it runs one at a time
+)
+
+var workersPerLane = map[string]int{Live: 16, Flood: 8, Backfill: 4, Learning: 1}
+
+// Timing is the queue's pace.
+type Timing struct {
+	Timeout time.Duration // of one job; a killed process's jobs are rescued after twice this
+	Retry   time.Duration // the first wait after a failure; each later one is twice the last
+	Poll    time.Duration // how often each lane looks for work
+}
+
+// A Queue holds jobs durably and works them.
+type Queue struct {
+	db      *sql.DB
+	river   *river.Client[*sql.Tx]
+	workers *river.Workers
+	timing  Timing
+	log     *slog.Logger
+	inbox   inbox
+	shares  shares
+}
+
+// New brings River's tables up to date and returns a queue that accepts jobs. It
+// works them, with what was given to [Handle], between Start and Stop.
+func New(ctx context.Context, store *kb.Store, timing Timing, log *slog.Logger) (*Queue, error) {
+	q := &Queue{db: store.DB(), workers: river.NewWorkers(), timing: timing, log: log}
+	q.shares.queued, q.shares.running = map[share]*rate.Limiter{}, map[int64]int{}
+	var driver riverdriver.Driver[*sql.Tx] = riversqlite.New(q.db)
+	if store.Postgres() {
+		driver = riverdatabasesql.New(q.db)
+	}
+	riverLog := slog.New(warningsOnly{log.Handler()})
+	if err := migrate(ctx, store, driver, riverLog); err != nil {
+		return nil, fmt.Errorf("migrating the job queue: %w", err)
+	}
+	lanes := map[string]river.QueueConfig{}
+	for lane, workers := range workersPerLane {
+		lanes[lane] = river.QueueConfig{MaxWorkers: workers}
+	}
+	var err error
+	q.river, err = river.NewClient(driver, &river.Config{
+		Queues:                      lanes,
+		Workers:                     q.workers,
+		Logger:                      riverLog,
+		JobTimeout:                  timing.Timeout,
+		RescueStuckJobsAfter:        2 * timing.Timeout,
+		RetryPolicy:                 backoff(timing.Retry),
+		FetchPollInterval:           timing.Poll,
+		FetchCooldown:               min(timing.Poll, fetchCooldown),
+		SoftStopTimeout:             softStop,
+		CompletedJobRetentionPeriod: keepCompleted,
+		CancelledJobRetentionPeriod: keepFailed,
+		DiscardedJobRetentionPeriod: keepFailed,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("creating the job queue: %w", err)
+	}
+	return q, nil
+}
+
+const (
+	fetchCooldown = 25 * time.Millisecond
+	softStop      = 5 * time.Second // for running jobs to finish before they are cancelled
+	keepCompleted = time.Hour
+	keepFailed    = 7 * 24 * time.Hour
+)
+
+func migrate(ctx context.Context, store *kb.Store, driver riverdriver.Driver[*sql.Tx], log *slog.Logger) error {
+	if store.Postgres() {
+		// River's migrator takes no lock, and replicas start together.
+		tx, err := store.DB().BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer tx.Rollback() //nolint:errcheck // it only releases the lock
+		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('river ' || current_schema()))`); err != nil {
+			return err
+		}
+	}
+	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: log})
+	if err != nil {
+		return err
+	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	return err
+}
+
+// Start begins to work jobs. Only Stop ends that, whatever becomes of ctx.
+func (q *Queue) Start(ctx context.Context) error { return q.river.Start(context.WithoutCancel(ctx)) }
+
+// Stop gives running jobs a moment to finish, then cancels them. They run again
+// at the next start.
+func (q *Queue) Stop(ctx context.Context) error { return q.river.Stop(ctx) }
+
+// Add queues jobs.
+func (q *Queue) Add(ctx context.Context, jobs ...Job) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	if _, err := q.river.InsertMany(ctx, q.place(jobs)); err != nil {
+		return fmt.Errorf("queueing jobs: %w", err)
+	}
+	return nil
+}
+
+// Every queues a job at each interval, on one replica alone.
+func (q *Queue) Every(interval time.Duration, job Job) {
+	q.river.PeriodicJobs().Add(river.NewPeriodicJob(river.PeriodicInterval(interval),
+		func() (river.JobArgs, *river.InsertOpts) { return job, nil }, nil))
+}
+
+// backoff is a retry policy that begins with its own duration and doubles.
+type backoff time.Duration
+
+// maxDoublings stops a wait that begins at a second at about 17 minutes.
+const maxDoublings = 10
+
+func (b backoff) NextRetry(job *rivertype.JobRow) time.Time {
+	return time.Now().Add(time.Duration(b) << min(len(job.Errors), maxDoublings))
+}
+
+// warningsOnly keeps River's account of its routine out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}
