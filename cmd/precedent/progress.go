@@ -1,0 +1,58 @@
+package main
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+const (
+	barDelay     = 300 * time.Millisecond // quicker work shows nothing
+	lineInterval = 5 * time.Second
+)
+
+// A progress shows how far some long work is: as a bar on a terminal, and
+// elsewhere as a line now and then.
+type progress struct {
+	env   *env
+	what  string
+	shown time.Time // when the work began, or the last line was written
+	bar   *progressbar.ProgressBar
+}
+
+// progress begins to show the work. Call set as it goes on, and done at its end.
+func (e *env) progress(what string) *progress {
+	return &progress{env: e, what: what, shown: time.Now()}
+}
+
+func (p *progress) set(done, total int) {
+	if total <= 0 {
+		return
+	}
+	percent := min(100*done/total, 100)
+	switch waited := time.Since(p.shown); {
+	case p.bar != nil:
+		_ = p.bar.Set(percent) // the work matters more than its display
+	case waited >= barDelay && isTerminal(p.env.stderr):
+		p.bar = progressbar.NewOptions(100,
+			progressbar.OptionSetWriter(p.env.stderr), progressbar.OptionSetDescription(p.what),
+			progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
+	case waited >= lineInterval:
+		p.env.say("%s: %d%%", p.what, percent)
+		p.shown = time.Now()
+	}
+}
+
+func (p *progress) done() {
+	if p.bar != nil {
+		_ = p.bar.Finish()
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
