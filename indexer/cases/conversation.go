@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,12 +19,15 @@ type conversation struct {
 // A turn is one person's comment.
 type turn struct {
 	remark.Remark
+	gist
 	comment kb.Comment
 	login   string // of whoever's words they are
 
 	reporter   bool
 	maintainer bool
 	trusted    bool
+
+	outcome outcome
 }
 
 func converse(t *kb.Thread, s staff) *conversation {
@@ -36,12 +40,13 @@ func converse(t *kb.Thread, s staff) *conversation {
 		}
 		speaker := speakerOf(comment.Author, r.Speaker)
 		c.turns = append(c.turns, &turn{
-			Remark: r, comment: comment, login: speaker.Login,
+			Remark: r, comment: comment, login: speaker.Login, gist: gistOf(r), outcome: outcomeOf(r),
 			reporter:   sameLogin(speaker.Login, reporter),
 			maintainer: s.includes(speaker) || speaker.Association == "" && r.Cues.Has(remark.Ruling) && !sameLogin(speaker.Login, reporter),
 			trusted:    r.Speaker == "" && s.trusts(speaker),
 		})
 	}
+	c.settleMixed()
 	return c
 }
 
@@ -59,9 +64,6 @@ func reporterOf(t *kb.Thread) string { return speakerOf(t.Author, remark.Speaker
 // sameLogin reports whether both are one account. Deleted accounts have no login.
 func sameLogin(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
 
-// abandoned reports whether the thread was closed without being dealt with.
-func (c *conversation) abandoned() bool { return c.thread.StateReason == "not_planned" }
-
 // resolution quotes a turn.
 func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
 	url := t.comment.URL
@@ -73,7 +75,7 @@ func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
 		url = c.thread.URL + anchor + strconv.FormatInt(t.comment.GitHubID, 10)
 	}
 	return kb.Resolution{
-		Grade: grade, Text: passage(t.Parts), URL: cmp.Or(url, c.thread.URL), Author: t.login,
+		Grade: grade, Text: passage(c.ownWords(t)), URL: cmp.Or(url, c.thread.URL), Author: t.login,
 		Trusted: t.trusted || c.endorsed(t),
 	}
 }
@@ -87,19 +89,12 @@ func (c *conversation) endorsed(t *turn) bool {
 			(reply.addresses(t) || next && !strings.Contains(reply.comment.Body, "@")) {
 			return true
 		}
-		next = next && reply.reporter && !t.reporter && reply.outcome() == worked
+		next = next && reply.reporter && !t.reporter && reply.outcome == worked
 	}
 	return false
 }
 
-func (c *conversation) after(t *turn) []*turn {
-	for i, other := range c.turns {
-		if other == t {
-			return c.turns[i+1:]
-		}
-	}
-	return nil
-}
+func (c *conversation) after(t *turn) []*turn { return c.turns[slices.Index(c.turns, t)+1:] }
 
 func (t *turn) editedAfter(other *turn) bool {
 	return t.comment.UpdatedAt.After(later(other.comment.CreatedAt, t.comment.CreatedAt))
@@ -111,25 +106,13 @@ func (t *turn) addresses(other *turn) bool {
 	return found && other.login != "" && (rest == "" || strings.ContainsAny(rest[:1], " \r\n,.:;!?')"))
 }
 
-// An outcome is what a turn says about whether the problem is still there.
-type outcome int
-
-const (
-	untold outcome = iota
-	worked
-	failed
-)
-
-// outcome is the turn's last word on that: people tell what they tried in order.
-func (t *turn) outcome() outcome {
-	result := untold
-	for _, p := range t.Parts {
-		switch {
-		case p.Cues.Has(remark.Failure):
-			result = failed
-		case p.Cues.Has(remark.Success), p.Cues.Has(remark.Solved) && !p.Cues.Has(remark.Hedge):
-			result = worked
-		}
-	}
-	return result
+// ownWords returns the turn's parts, less those that repeat an earlier post:
+// not everyone marks a quotation as one.
+func (c *conversation) ownWords(t *turn) []remark.Part {
+	const telling = 40 // bytes; shorter texts are repeated by chance
+	before := c.turns[:slices.Index(c.turns, t)]
+	return slices.DeleteFunc(slices.Clone(t.Parts), func(p remark.Part) bool {
+		return p.Form == remark.Sentence && len(p.Text) >= telling && (strings.Contains(c.thread.Body, p.Text) ||
+			slices.ContainsFunc(before, func(u *turn) bool { return u.login != t.login && strings.Contains(u.comment.Body, p.Text) }))
+	})
 }

@@ -10,10 +10,6 @@ import (
 	"precedent/kb"
 )
 
-// explainedWeight is the least that a turn must weigh to be quoted in place of
-// the fixing change's own description.
-const explainedWeight = 4.0
-
 // fix returns the resolution of a case that a change fixed.
 func (d *dossier) fix() (kb.Resolution, bool) {
 	c := d.main
@@ -61,7 +57,7 @@ func (d *dossier) completed() bool {
 // and nobody has closed the thread since.
 func (c *conversation) relapsed(fixedAt time.Time) bool {
 	for _, t := range slices.Backward(c.turns) {
-		if outcome := t.outcome(); t.reporter && outcome != untold {
+		if outcome := t.outcome; t.reporter && outcome != untold {
 			return outcome == failed && t.comment.CreatedAt.After(later(fixedAt, c.thread.ClosedAt))
 		}
 	}
@@ -114,12 +110,11 @@ func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
 	if !p.Cues.Has(remark.Fix) || p.Cues.Has(remark.Hedge|remark.Elsewhere|remark.Partial) || !isDone(home) && !t.Cues.Has(remark.Ruling) && !p.Cues.Has(remark.Release) {
 		return false
 	}
-	if p.Cues.Has(remark.Release) && len(d.versionsIn(p, remark.Release)) == 0 {
+	if p.Cues.Has(remark.Release) && len(d.versionsIn(t, p)) == 0 {
 		return false
 	}
-	return !slices.ContainsFunc(kb.Mentions(p.Text, home.Ref.Repo), func(ref kb.Ref) bool {
-		return !isSibling(ref, home.Ref) || slices.ContainsFunc(d.unmerged, ref.Is)
-	})
+	return !pointsAway(p, home.Ref) &&
+		!slices.ContainsFunc(mentions(p.Text, home.Ref), func(ref kb.Ref) bool { return slices.ContainsFunc(d.unmerged, ref.Is) })
 }
 
 // mainPull returns the change that fixed the case: the last that was merged
@@ -143,32 +138,36 @@ func (d *dossier) mainPull() *kb.Thread {
 }
 
 // explanation returns the turn that best says why the problem happened, or how
-// to live with it until the fix is installed.
+// to live with it until the fix is installed. Most of what is said on the way
+// to a fix is theory and planning, so the bar is high.
 func (d *dossier) explanation() *turn {
-	var best *turn
-	bestWeight := explainedWeight
+	const minWords, bonus = 15, 2.0
 	confirmed := d.main.confirmed()
-	for _, t := range d.main.turns {
-		authored := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
-		if t.Cues.Has(remark.Validated) || !t.maintainer && !authored && t != confirmed {
-			continue
+	return weightiest(d.main.turns, explainedWeight, func(t *turn) float64 {
+		fixer := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
+		switch {
+		case t.Cues.Has(remark.Validated) || t.words < minWords:
+			return 0
+		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround):
+			return t.weight + bonus
+		case !t.maintainer && !fixer:
+			return 0
+		case d.namesFix(t) && !t.Cues.Has(remark.Question|remark.Hedge):
+			return t.weight + bonus
+		case t.states.Has(remark.Workaround), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge):
+			return t.weight
+		case fixer && t.states.Has(remark.Reason) && !t.Cues.Has(unsettled&^remark.Trouble):
+			return t.weight + bonus/2
 		}
-		weight := t.weight()
-		namesFix := t.Cues.Has(remark.Fix|remark.Release) || slices.ContainsFunc(mentions(t.comment.Body, d.main.thread.Ref), d.isPull)
-		if namesFix || t == confirmed {
-			weight += 2
-		} else if !t.Cues.Has(remark.Cause | remark.Workaround) {
-			continue
-		}
-		if weight >= bestWeight {
-			best, bestWeight = t, max(explainedWeight, weight-1) // a later answer knows more
-		}
-	}
-	return best
+		return 0
+	})
 }
 
-func (d *dossier) isPull(ref kb.Ref) bool {
-	return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
+func (d *dossier) namesFix(t *turn) bool {
+	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return d.claimsFix(t, p) }) ||
+		slices.ContainsFunc(mentionsIn(t.Remark, d.main.thread.Ref), func(ref kb.Ref) bool {
+			return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
+		})
 }
 
 // described quotes a pull request: its release note, its description or its title.
@@ -183,7 +182,7 @@ func (d *dossier) described(pull *kb.Thread) kb.Resolution {
 // describe returns a pull request's release note, and the first section of its
 // body that says something.
 func describe(body string) (note, description string) {
-	const minWords = 6
+	const minWords = 10
 	var section []remark.Part
 	words, done := 0, false
 	for _, p := range remark.Read(body).Parts {

@@ -75,26 +75,34 @@ func (d *dossier) fixedSources(conversations []*conversation) [][]release.Versio
 func (d *dossier) announced(c *conversation) []release.Version {
 	var versions []release.Version
 	for _, t := range c.turns {
-		if t.reporter && t.outcome() == failed && !t.maintainer {
+		if t.reporter && t.outcome == failed && !t.maintainer {
 			versions = slices.DeleteFunc(versions, func(v release.Version) bool {
 				return strings.Contains(t.comment.Body, strings.TrimPrefix(v.Name, "v"))
 			})
 		}
 		for _, p := range t.Parts {
-			if t.speaksForProject() && !p.Cues.Has(remark.Hedge|remark.Elsewhere|remark.Question) {
-				versions = append(versions, d.versionsIn(p, remark.Release|remark.Shipped)...)
-			}
+			versions = append(versions, d.versionsIn(t, p)...)
 		}
 	}
 	return versions
 }
 
-func (d *dossier) versionsIn(p remark.Part, cue remark.Cue) []release.Version {
+// versionsIn returns this project's releases that a part of the turn says have the fix.
+func (d *dossier) versionsIn(t *turn, p remark.Part) []release.Version {
+	if !p.Cues.Has(remark.Release|remark.Shipped) || !t.speaksForProject() || p.Cues.Has(remark.Hedge|remark.Elsewhere|remark.Question) || pointsAway(p, d.main.thread.Ref) {
+		return nil
+	}
 	var versions []release.Version
-	for _, word := range p.Versions(cue) {
+	for _, word := range p.Versions(remark.Release|remark.Shipped, d.main.thread.Ref.Repo) {
 		versions = append(versions, d.spelled(word)...)
 	}
-	return versions
+	if len(d.releases) > 0 || p.Cues.Has(remark.Shipped) {
+		return versions
+	}
+	// With no releases to check against, the version may be a dependency's.
+	return slices.DeleteFunc(versions, func(v release.Version) bool {
+		return v.Respin == 0 && (t.Cues.Has(remark.Elsewhere) || !v.Resembles(d.main.thread.Body))
+	})
 }
 
 // spelled returns the release of this project that the word names, if any.

@@ -104,3 +104,8 @@ func mentionsIn(r remark.Remark, home kb.Ref) []kb.Ref {
 func isSibling(ref, home kb.Ref) bool {
 	return ref.Number != home.Number && strings.EqualFold(ref.Repo, home.Repo)
 }
+
+// pointsAway reports whether the part names a thread of another repository.
+func pointsAway(p remark.Part, home kb.Ref) bool {
+	return slices.ContainsFunc(kb.Mentions(p.Text, home.Repo), func(ref kb.Ref) bool { return !strings.EqualFold(ref.Repo, home.Repo) })
+}

@@ -5,6 +5,7 @@ package release
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -37,6 +38,7 @@ var (
 	versionForm = regexp.MustCompile(`^([A-Za-z]*(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?)([-.]?(?:rc|RC|alpha|beta)[-.]?\d*)?([-+][\w.+-]+)?$`)
 	respinForm  = regexp.MustCompile(`^[-+][a-z]\w*[a-z]\.?(\d{1,2})$`)
 	buildForm   = regexp.MustCompile(`[-+.]g?[0-9a-f]{7,}|dev|dirty|head|nightly|SNAPSHOT`)
+	dottedForm  = regexp.MustCompile(`(?:^|[^\d.])(\d{1,3})\.\d+\.\d+(?:$|[^\d.]|\.\s)`)
 	branchForm  = regexp.MustCompile(`(\d{1,4})\.(\d{1,4})`)
 )
 
@@ -80,4 +82,15 @@ func (v Version) Compare(other Version) int {
 func BranchLine(branch string) (Line, bool) {
 	v, ok := Parse(branchForm.FindString(branch))
 	return v.Line, ok
+}
+
+// Resembles reports whether v could be a release of what a report is about:
+// the report names a version with the same major number, or none at all.
+func (v Version) Resembles(report string) bool {
+	const opening = 4000 // bytes; what the reporter runs comes before their logs
+	found := dottedForm.FindAllStringSubmatch(report[:min(len(report), opening)], -1)
+	return len(found) == 0 || slices.ContainsFunc(found, func(m []string) bool {
+		major, _ := strconv.Atoi(m[1]) // the form allows only digits
+		return major == v.Major || Line{major + 1, 0} == v.Line
+	})
 }

@@ -11,7 +11,9 @@ const (
 	Remedy                     // says what to do
 	Workaround                 // says what to do until there is a fix
 	Verdict                    // rules that the product is not at fault
+	Code                       // names a flag, a path or a command
 	Hedge                      // is unsure
+	Opinion                    // is a view rather than a finding
 	Agreement                  // endorses what was said before
 
 	// Reporting back.
@@ -20,7 +22,7 @@ const (
 	Action  // tells what the speaker changed
 	Failure // it did not work, or no longer does
 	Trouble // something may still be wrong
-	Promise // will try, or will fix
+	Promise // will try it
 	MeToo
 
 	// Moving the thread on.
@@ -56,5 +58,5 @@ var cueNames = map[string]Cue{
 	"request": Request, "fix": Fix, "release": Release, "shipped": Shipped, "validated": Validated,
 	"duplicate": Duplicate, "distinct": Distinct, "elsewhere": Elsewhere, "closing": Closing,
 	"dismissal": Dismissal, "courtesy": Courtesy, "process": Process, "robot": Robot, "nothing": 0,
-	"closes": Closes, "partial": Partial,
+	"code": Code, "opinion": Opinion, "closes": Closes, "partial": Partial,
 }

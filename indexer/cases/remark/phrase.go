@@ -3,7 +3,6 @@ package remark
 import (
 	_ "embed"
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -128,57 +127,8 @@ func matches(tokens []token) iter.Seq[match] {
 					return
 				}
 			}
-			opens = t.word == breakWord || opens && isFiller(t.word) || isConjunction(t.word)
-			supposing = t.word != breakWord && t.word != "but" && (supposing || isSupposition(t.word))
+			opens = joiners[t.word] || opens && fillers[t.word]
+			supposing = t.word != breakWord && t.word != "but" && (supposing || suppositions[t.word])
 		}
 	}
-}
-
-func negate(cue Cue) Cue {
-	kept := cue &^ (claims | Release)
-	if cue.Has(Success | Fix) {
-		kept |= Failure
-	}
-	if cue.Has(Duplicate) {
-		kept |= Distinct
-	}
-	return kept
-}
-
-// isNegated reports whether the words just before a phrase deny it.
-func isNegated(before []token) bool {
-	for _, t := range slices.Backward(before) {
-		switch t.word {
-		case "not", "never", "nothing", "neither", "none":
-			return true
-		case breakWord, "and", "but":
-			return false
-		}
-	}
-	return false
-}
-
-func isSupposition(word string) bool {
-	switch word {
-	case "if", "whether", "unless", "until", "hope", "hoping", "hopefully", "will", "would", "should", "might", "may", "could", "maybe", "perhaps":
-		return true
-	}
-	return false
-}
-
-// isFiller reports whether a clause is still at its start after the word.
-func isFiller(word string) bool {
-	switch word {
-	case personWord, "please", "just", "simply", "also", "either", "first", "now", "instead", "ok", "okay", "ah", "oh", "well":
-		return true
-	}
-	return false
-}
-
-func isConjunction(word string) bool {
-	switch word {
-	case "so", "then", "but":
-		return true
-	}
-	return false
 }

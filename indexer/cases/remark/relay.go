@@ -18,6 +18,7 @@ type relay struct {
 var statuses = map[string]Cue{
 	"Fixed":             Fix | Ruling,
 	"Done":              Fix | Ruling,
+	"Retracted":         Ruling,
 	"Duplicate":         Ruling,
 	"WorkingAsIntended": Verdict | Ruling,
 	"Invalid":           Verdict | Ruling,

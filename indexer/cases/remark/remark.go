@@ -59,6 +59,7 @@ func Read(body string) Remark {
 			for m := range matches(tokens) {
 				p.Cues |= m.cue
 			}
+			p.Cues |= openingVerb(tokens)
 		}
 		r.Cues |= p.Cues
 	}
@@ -91,25 +92,37 @@ func (p Part) From(cue Cue) string {
 	return p.Text
 }
 
-// Versions returns the versions that the part names within a phrase that gives
-// the cue, and those that are listed straight after it.
-func (p Part) Versions(cue Cue) []string {
+// Versions returns the versions of the product that the part names within a
+// phrase that gives the cue, or lists straight after one. "Fixed in runc 1.2"
+// names none unless the product's name holds "runc".
+func (p Part) Versions(cue Cue, product string) []string {
 	if !p.Cues.Has(cue) {
 		return nil
 	}
 	var versions []string
 	tokens := tokenize(nil, p.Text)
 	for m := range matches(tokens) {
-		if !m.cue.Has(cue) {
-			continue
-		}
-		for i, t := range tokens[m.start:] {
-			if t.word == versionWord {
-				versions = append(versions, t.text)
-			} else if m.start+i >= m.end && t.word != breakWord && t.word != "and" && t.word != "or" {
+		for i := m.start; i < len(tokens) && m.cue.Has(cue); i++ {
+			word := tokens[i].word
+			if word != versionWord && i >= m.end && word != breakWord && word != "and" && word != "or" {
 				break
 			}
+			if word != versionWord {
+				continue
+			}
+			if i > 0 && !introducesVersion(tokens[i-1].word, product) {
+				break
+			}
+			versions = append(versions, tokens[i].text)
 		}
 	}
 	return versions
+}
+
+func introducesVersion(word, product string) bool {
+	switch word {
+	case breakWord, versionWord, "version", "release", "released", "published", "tagged", "cut", "upcoming":
+		return true
+	}
+	return functionWords[word] || strings.Contains(strings.ToLower(product), word)
 }
