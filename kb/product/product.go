@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/Masterminds/semver/v3"
 )
 
 // A Product is a program whose name and version appear in reports.
@@ -42,12 +44,17 @@ type Spelling struct {
 	// Build precedes the build number: the "k3s" of v1.30.4+k3s1. A version that
 	// has it is this product's even where no name stands beside it.
 	Build string `yaml:"build,omitempty" json:"build,omitempty"`
-	// Series lists how the product's versions begin, such as "1.", to tell them
-	// from those of its components. Empty allows any.
-	Series []string `yaml:"series,omitempty" json:"series,omitempty"`
+	// Range is a constraint, such as ">=1.13, <2", that tells the product's
+	// versions from those of its components. Empty allows any.
+	Range string `yaml:"range,omitempty" json:"range,omitempty"`
 	// Keys are labels that give this product's version in its own output without
-	// naming it, such as "Server Version". They count below a mention of the product.
+	// naming it, such as "Server Version". The most reliable comes first.
 	Keys []string `yaml:"keys,omitempty" json:"keys,omitempty"`
+}
+
+// Constraint returns Range, parsed.
+func (s Spelling) Constraint() (*semver.Constraints, error) {
+	return semver.NewConstraint(cmp.Or(s.Range, "*"))
 }
 
 // Commands are what a reporter is asked to run. Any may be empty.
@@ -73,6 +80,9 @@ func (p Product) Validate() error {
 	}
 	if b := p.Version.Build; b != "" && !validName.MatchString(b) {
 		return fmt.Errorf("product %q: the build %q must be a lower-case word", p.Name, b)
+	}
+	if _, err := p.Version.Constraint(); err != nil {
+		return fmt.Errorf("product %q: reading the range of versions: %w", p.Name, err)
 	}
 	if strings.ContainsAny(p.Ask.Version+p.Ask.Logs, "`\r\n") {
 		return fmt.Errorf("product %q: a command to ask for must be one line without backticks", p.Name)
@@ -102,7 +112,7 @@ func (p Product) merged(more Product) Product {
 	p.Component = p.Component || more.Component
 	p.Version.Prefix = cmp.Or(more.Version.Prefix, p.Version.Prefix)
 	p.Version.Build = cmp.Or(more.Version.Build, p.Version.Build)
-	p.Version.Series = slices.Concat(p.Version.Series, more.Version.Series)
+	p.Version.Range = cmp.Or(more.Version.Range, p.Version.Range)
 	p.Version.Keys = slices.Concat(p.Version.Keys, more.Version.Keys)
 	p.Ask.Version = cmp.Or(more.Ask.Version, p.Ask.Version)
 	p.Ask.Logs = cmp.Or(more.Ask.Logs, p.Ask.Logs)

@@ -28,7 +28,7 @@ symptoms:
 products:
   - name: k3s
     involves: [kubernetes]
-    version: {prefix: v, build: k3s, series: ["0.", "1."]}
+    version: {prefix: v, build: k3s, range: "<1.1 || >=1.14, <2"}
     ask:
       version: k3s -v
       logs: journalctl -u k3s -u k3s-agent --no-pager -n 300
@@ -39,11 +39,9 @@ products:
       - Slow SQL
       - found in config.yaml, skipping
       - Failed to set etcd role label
-      - Unable to read /etc/rancher/k3s/k3s.yaml, please wait
       - Failed to load kernel module
       - Host iptables-save/iptables-restore tools not found
       - Skipping /usr/local/bin
-      - Failed to retrieve agent config, retrying
       - no-op dynamic listener
       - "dynamiclistener: no cached certificate available for preload"
       - Tunnel server egress proxy waiting for runtime core
@@ -58,7 +56,7 @@ products:
       - Waiting for containerd startup
       - Waiting for cloud-controller-manager privileges to become available
       - Failed to test data store connection
-      - Failed to connect to proxy. Empty dialer response
+      - Empty dialer response
       - Failed to connect to proxy
       - Remotedialer proxy error
       - Failed to start Lightweight Kubernetes
@@ -69,7 +67,7 @@ products:
 
   - name: rke2
     involves: [kubernetes]
-    version: {prefix: v, build: rke2r, series: ["1."]}
+    version: {prefix: v, build: rke2r, range: ">=1.18, <2"}
     ask:
       version: rke2 -v
       logs: journalctl -u rke2-server -u rke2-agent --no-pager -n 300
@@ -86,7 +84,7 @@ products:
 
   - name: k3d
     involves: [k3s, kubernetes]
-    version: {prefix: v, series: ["1.", "3.", "4.", "5.", "6."]}
+    version: {prefix: v, range: "<1.8 || >=3, <10"}
     ask:
       version: k3d version
       logs: docker logs k3d-NAME-server-0
@@ -102,7 +100,7 @@ products:
 
   - name: hetzner-k3s
     involves: [k3s, kubernetes]
-    version: {prefix: v}
+    version: {prefix: v, range: "<1.2 || >=2, <10"}
     ask:
       version: hetzner-k3s --version
       logs: DEBUG=true hetzner-k3s create --config cluster.yaml
@@ -110,7 +108,7 @@ products:
   - name: kubernetes
     aliases: [k8s]
     component: true
-    version: {prefix: v, series: ["1."]}
+    version: {prefix: v, range: "1.x"}
     ask:
       version: kubectl version
     noise:
@@ -119,13 +117,11 @@ products:
       - TLS handshake error
       - "remote error: tls: bad certificate"
       - has been deprecated
-      - is deprecated
       - No files matching import glob pattern
       - NodeHasNoDiskPressure
       - Nameserver limits exceeded
       - Nameserver limits were exceeded
       - no RequestInfo found in the context
-      - Skipping API because it has no resources
       - because it has no resources
       - Skipping pod synchronization
       - the object has been modified; please apply your changes to the latest version
@@ -136,11 +132,9 @@ products:
       - Flexvolume plugin directory
       - "Neither --kubeconfig nor --master was specified"
       - Kube-proxy configuration may be incomplete or incorrect
-      - Unhandled Error loading OpenAPI spec
       - Error updating APIService
       - loading OpenAPI spec for
       - failed to download v1beta1.metrics.k8s.io
-      - Waiting for caches to sync
     symptoms:
       - CrashLoopBackOff
       - ImagePullBackOff
@@ -172,7 +166,6 @@ products:
       - Unable to connect to the server
       - node.cloudprovider.kubernetes.io/uninitialized
       - nodes are available
-      - had untolerated taint
       - that the pod didn't tolerate
       - Preemption is not helpful for scheduling
       - No preemption victims found for incoming pod
@@ -202,7 +195,7 @@ products:
   - name: docker
     aliases: [docker engine, docker-ce, dockerd]
     component: true
-    version: {keys: [Server Version, Version]}
+    version: {range: ">=17", keys: [Server Version, Version]}
     ask:
       version: docker version
       logs: docker info
@@ -234,11 +227,11 @@ products:
 
   - name: rancher
     component: true
-    version: {prefix: v, series: ["2."]}
+    version: {prefix: v, range: "2.x"}
 
   - name: go
     aliases: [golang]
     component: true
-    version: {prefix: go, series: ["1."]}
+    version: {prefix: go, range: "1.x"}
     ask:
       version: go version

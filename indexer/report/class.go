@@ -1,0 +1,78 @@
+package report
+
+import (
+	"strings"
+
+	"precedent/indexer/report/logline"
+	"precedent/indexer/report/phrase"
+)
+
+const (
+	// specificWords is how many telling words make a link of a chain specific.
+	specificWords = 2
+	// symptomWords is how many more it takes beside a known symptom, whose own
+	// subject, such as a unit or an image, varies.
+	symptomWords = 3
+)
+
+// classify says how much an error can tell. A chain is specific when any of its
+// links is, so that neither a vague head nor a vague cause hides the other.
+func (r *Reader) classify(signature string, level logline.Level) Class {
+	if level < logline.Fatal && r.noise.In(signature) {
+		return Noise
+	}
+	masked := []byte(signature)
+	symptomatic := false
+	for m := range r.symptoms.All(signature) {
+		symptomatic = true
+		for i := m.Start; i < m.End; i++ {
+			if masked[i] != ':' && masked[i] != ' ' {
+				masked[i] = symptomMark
+			}
+		}
+	}
+	most, total := 0, 0
+	for link := range strings.SplitSeq(string(masked), logline.Link) {
+		n := tellingWords(link)
+		most, total = max(most, n), total+n
+	}
+	switch {
+	case symptomatic && most < specificWords, total == 0:
+		return Symptom
+	case level == logline.Fatal:
+		return Fatal
+	}
+	return Specific
+}
+
+// symptomMark overwrites a symptom's words. No signature contains it.
+const symptomMark = '#'
+
+// transport begins the links that only say where a request went.
+var transport = []string{"get http", "post http", "put http", "patch http", "delete http", "head http", "https ", "dial ", "read tcp", "write tcp", "read udp"}
+
+func tellingWords(link string) int {
+	if phrase.HasAnyPrefix(link, transport...) {
+		return 0
+	}
+	n := 0
+	for word := range phrase.Words(link) {
+		if isTelling(word) {
+			n++
+		}
+	}
+	if strings.IndexByte(link, symptomMark) >= 0 {
+		return max(0, n-symptomWords)
+	}
+	return n
+}
+
+// plumbing are the words that any error may have.
+var plumbing = phrase.Of(`error, errors, err, failed, fail, fails, failure, fatal, panic, unable, cannot, can, could, couldn, occurred, warning,
+	rpc, code, desc, unknown, unavailable, deadlineexceeded, transport, connection, connect, dialing, while, dial, tcp, read, write, eof,
+	get, list, watch, request, response, retrying, retry, waiting, wait, timeout, timed, out, exit, exited, status, reason, message, state,
+	service, server, agent, node, nodes, pod, pods, container, true, false, unhandled, see, details, log, logs, will, bug, issue`)
+
+func isTelling(word string) bool {
+	return len(word) > 1 && !phrase.IsDigit(word[0]) && !glue.Is(word) && !plumbing.Is(word)
+}
