@@ -1,0 +1,121 @@
+package labels
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+const (
+	// A label is learned from minUses on; only the commonest maxLearned are.
+	minUses, maxLearned = 3, 96
+	// maxWeights bounds a model: with many labels it gets a smaller vocabulary.
+	maxWeights = 1 << 20
+	// folds is the number of periods that history is cut into. Each is held out in turn.
+	folds = 5
+	// unlabelledWeight is what an issue with no label at all counts against
+	// each label: perhaps none fits, perhaps nobody looked.
+	unlabelledWeight = 0.4
+	// halfLife is the number of later issues after which an example counts
+	// half, because a tracker's habits change.
+	halfLife = 1500
+)
+
+// An example is an issue to learn from.
+type example struct {
+	post
+	labels []string // those that people gave it
+	own    []string // those that Precedent gave it and nobody removed
+	age    int      // how many issues came after it
+}
+
+// weight is how much the example counts.
+func (e *example) weight() float64 {
+	w := math.Exp2(-float64(e.age) / halfLife)
+	if len(e.labels) == 0 {
+		w *= unlabelledWeight
+	}
+	return w
+}
+
+func outcomes(examples []example, name string) []outcome {
+	all := make([]outcome, len(examples))
+	for i := range examples {
+		// Our own label says nothing either way.
+		if e := &examples[i]; !contains(e.own, name) {
+			all[i] = outcome{has: contains(e.labels, name), weight: e.weight()}
+		}
+	}
+	return all
+}
+
+// train learns a model from examples, oldest first, and uses up their features.
+func train(ctx context.Context, examples []example) (*model, error) {
+	m := survey(examples)
+	learned := 0
+	for learned < min(len(m.Labels), maxLearned) && m.Labels[learned].Uses >= minUses {
+		learned++
+	}
+	if learned == 0 {
+		return m, nil
+	}
+	m.Vocabulary = learnVocabulary(examples, min(maxFeatures, maxWeights/learned))
+	features := len(m.Vocabulary.Features)
+	m.Classifiers, m.Weights = make([]classifier, learned), make([]byte, features*learned)
+
+	xs, heldOut := make([]vector, len(examples)), make([][]float32, len(examples))
+	for i := range examples {
+		xs[i], heldOut[i] = m.Vocabulary.vector(examples[i].features), make([]float32, learned)
+		examples[i].features = nil
+	}
+	for l := range m.Classifiers {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		truth := outcomes(examples, m.Labels[l].Name)
+		for i, margin := range heldOutMargins(xs, truth, features) {
+			heldOut[i][l] = margin
+		}
+		m.setClassifier(l, separate(xs, truth, features))
+	}
+
+	trials := make([]trial, len(examples))
+	for l := range m.Classifiers {
+		for i, o := range outcomes(examples, m.Labels[l].Name) {
+			trials[i] = trial{m.signals(l, examples[i].post, heldOut[i]), o}
+		}
+		c := &m.Classifiers[l]
+		c.Calibration = calibrate(trials)
+		c.Threshold = threshold(trials, c.Calibration)
+	}
+	return m, nil
+}
+
+// heldOutMargins scores each example with a separator that saw neither it nor
+// the rest of its period: a burst of like issues must not vouch for itself.
+func heldOutMargins(xs []vector, truth []outcome, features int) []float32 {
+	margins := make([]float32, len(xs))
+	for fold := range folds {
+		start, end := fold*len(xs)/folds, (fold+1)*len(xs)/folds
+		rest := slices.Clone(truth)
+		clear(rest[start:end])
+		s := separate(xs, rest, features)
+		for i := start; i < end; i++ {
+			margins[i] = s.margin(xs[i])
+		}
+	}
+	return margins
+}
+
+// setClassifier stores the separator of label l with a byte for each weight.
+func (m *model) setClassifier(l int, s separator) {
+	largest := float32(1e-6)
+	for _, w := range s.weights {
+		largest = max(largest, w, -w)
+	}
+	scale := largest / math.MaxInt8
+	for id, w := range s.weights {
+		m.Weights[id*len(m.Classifiers)+l] = byte(int8(math.Round(float64(w / scale))))
+	}
+	m.Classifiers[l] = classifier{Scale: scale, Bias: s.bias, Name: nameFeatures(m.Labels[l].Name)}
+}
