@@ -29,7 +29,9 @@ func (s *scanner) userinfo(colon int) bool {
 	if n := strings.IndexAny(host, "/,"); n >= 0 {
 		host = host[:n]
 	}
-	s.addPassword(start+len(user)+1, rest[:at+strings.LastIndexByte(host, '@')])
+	secret := rest[:at+strings.LastIndexByte(host, '@')]
+	start += len(user) + 1
+	s.addPassword(value{text: secret, start: start, end: start + len(secret)})
 	return true
 }
 
@@ -47,7 +49,7 @@ func (s *scanner) mysqlDSN(at int) {
 	before := s.behind(at, maxUserinfo)
 	before = before[strings.LastIndexAny(before, " \t\"'`=/")+1:]
 	if _, secret, ok := strings.Cut(before, ":"); ok {
-		s.addPassword(at-len(secret), secret)
+		s.addPassword(value{text: secret, start: at - len(secret), end: at})
 	}
 }
 
@@ -65,14 +67,15 @@ func (s *scanner) shortFlag(start, end int) {
 	switch {
 	case flag == "-p":
 		if strings.Contains(command, " login ") || strings.HasSuffix(command, "sshpass ") {
-			s.addPassword(v.start, v.text)
+			s.addPassword(v)
 		}
 	case flag == "-t":
-		if joinsCluster(command) && v.text != "" && !placeholder(v.text) {
-			s.add(v.start, v.end, clusterToken)
+		if joinsCluster(command) && !placeholder(v.text) {
+			s.addValue(v, clusterToken)
 		}
 	case hasUser && (strings.Contains(command, "curl ") || strings.Contains(command, "ctr ") || strings.Contains(command, "etcdctl ")):
-		s.addPassword(v.start+len(user)+1, secret)
+		v.text, v.start = secret, v.start+len(user)+1
+		s.addPassword(v)
 	}
 }
 
@@ -85,8 +88,8 @@ func joinsCluster(command string) bool {
 	return false
 }
 
-func (s *scanner) addPassword(start int, secret string) {
-	if secret != "" && !placeholder(secret) {
-		s.add(start, start+len(secret), password)
+func (s *scanner) addPassword(v value) {
+	if !placeholder(v.text) {
+		s.addValue(v, password)
 	}
 }

@@ -23,7 +23,7 @@ func (s *scanner) assignment(k key, start, end int) {
 	} else if scheme, rest, ok := strings.Cut(v.text, " "); ok && isScheme(scheme) {
 		v.text, v.start, how, k.scheme = rest, v.start+len(scheme)+1, loose, true
 	}
-	if how == firm && s.at(end) == ':' && !v.quoted && !s.endsLine(v.end) {
+	if how == firm && s.at(end) == ':' && !s.standsAlone(v) {
 		how = loose // "token: has expired" only starts like YAML
 	}
 	if !k.accepts(v, how) {
@@ -36,7 +36,7 @@ func (s *scanner) assignment(k key, start, end int) {
 	if k.kind == privateKey && base64Chars.spans(v.text) {
 		v.end = s.base64Lines(v.start)
 	}
-	s.add(v.start, v.end, k.kind)
+	s.addValue(v, k.kind)
 }
 
 func (k key) accepts(v value, how link) bool {
@@ -53,12 +53,30 @@ func (k key) accepts(v value, how link) bool {
 		return random(v.text) && (how == firm || !hexadecimal(v.text))
 	}
 	if how == loose {
-		return random(v.text) || k.kind == password && passwordLike(v.text)
+		return random(v.text) || k.resembles(v.text)
 	}
 	if strings.Contains(v.text, " ") {
 		return k.kind == password
 	}
 	return v.quoted || !expression(v.text)
+}
+
+// resembles recognises the secrets that people choose themselves: letters with
+// digits, in one word. A "token" is many other things, so more is asked of it.
+func (k key) resembles(text string) bool {
+	const minLength = 7
+	s := shapeOf(text)
+	if len(text) < minLength || s.lower < 2 || strings.ContainsAny(text, " /:(") || expression(text) {
+		return false
+	}
+	switch k.kind {
+	case password:
+		return s.digits > 0
+	case clusterToken:
+		return s.mixed() && !strings.Contains(text, ".")
+	default:
+		return s.digits > 1 && s.upper > 0 && strings.ContainsAny(text, "-!@#&")
+	}
 }
 
 func isScheme(word string) bool {
@@ -191,9 +209,14 @@ func (s *scanner) skipColour(i int) int {
 }
 
 func (s *scanner) startsLine(i int) bool {
-	i = indent.skipBack(s.text, dottedChars.skipBack(s.text, i))
-	return s.at(i-1) == '\n' || s.at(i-1) == '`' || strings.HasSuffix(s.text[:i], "\ufeff")
+	if escaped := strings.HasSuffix(s.text[:i], `\n`); !escaped {
+		i = indent.skipBack(s.text, dottedChars.skipBack(s.text, i))
+	}
+	return s.at(i-1) == '\n' || s.at(i-1) == '`' || strings.HasSuffix(s.text[:i], `\n`) || s.text[:i] == "\ufeff"
 }
+
+// standsAlone tells a YAML value from the first word of a sentence.
+func (s *scanner) standsAlone(v value) bool { return v.quoted || v.sampled || s.endsLine(v.end) }
 
 // endsLine reports whether only a comment follows i on its line.
 func (s *scanner) endsLine(i int) bool {

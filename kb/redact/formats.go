@@ -57,9 +57,6 @@ var formats = []format{
 	{"AGE-SECRET-KEY-1", 50, capitalsAndDigits, privateKey},
 }
 
-// minFormatWord is the shortest word that a format starts with.
-const minFormatWord = 2
-
 // formatsByStart lists the formats by the first byte of their prefix.
 var formatsByStart = func() (table [256][]format) {
 	for _, f := range formats {
@@ -70,11 +67,12 @@ var formatsByStart = func() (table [256][]format) {
 
 // format masks a secret that starts with the word and needs no context.
 func (s *scanner) format(start, end int) bool {
-	if s.at(start-1) == '\\' && end-start > minFormatWord && strings.IndexByte("nrt", s.text[start]) >= 0 {
-		start++ // the letter belongs to an escaped newline or tab
-	}
 	const shortest = 16 // no shorter word is a secret, unless punctuation continues it
 	if next := s.at(end); end-start < shortest && next != '.' && next != '~' {
+		return false
+	}
+	// GitHub signs the addresses of images and downloads, for minutes.
+	if before := s.text[:start]; strings.HasSuffix(before, "?jwt=") || strings.HasSuffix(before, "Credential=") {
 		return false
 	}
 	return s.prefixed(start) || s.jwt(start, end) || s.bootstrapToken(start, end) ||
@@ -147,8 +145,8 @@ func (s *scanner) joinToken(start, colons int) {
 		from = user + 1
 	}
 	if v := s.bareValue(from); v.text != "" && !placeholder(v.text) && v.text[0] != ':' {
-		s.add(v.start, v.end, clusterToken) // on its own too, so that its copies are found
-		s.add(start, v.end, clusterToken)
+		s.addValue(v, clusterToken) // on its own too, so that its copies are found
+		s.add(start, s.covered, clusterToken)
 	}
 }
 

@@ -27,7 +27,7 @@ var keyEndings = []struct {
 	{"token", key{kind: token}},
 	{"bearer", key{kind: token, scheme: true}},
 	{"password", key{kind: password}},
-	{"passwd", key{kind: password}},
+	{"passwd", key{kind: password, vague: true}},
 	{"passphrase", key{kind: password}},
 	{"pwd", key{kind: password, vague: true}},
 	{"pass", key{kind: password, vague: true}},
@@ -70,10 +70,13 @@ func (s *scanner) keyOf(word string) (key, bool) {
 	if n < 3 || !keyTails[word[n-2]%32][word[n-1]%32] { // %32 folds case
 		return key{}, false
 	}
+	if word == "PASS" || strings.HasSuffix(word, "PWD") && !isVariable(word) { // a test's result, a shell's directory
+		return key{}, false
+	}
 	for _, e := range keyEndings {
 		if endsIn(word, e.ending) {
 			k := e.key
-			// DB_PASS and JWT_SECRET leave no doubt; PASS and PWD are something else.
+			// DB_PASS and JWT_SECRET leave no doubt, but DISABLE_AUTH does.
 			k.vague = k.vague && (!isVariable(word) || e.ending == "auth")
 			return k, true
 		}

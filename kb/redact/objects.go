@@ -61,10 +61,10 @@ func (s *scanner) entries(i, depth int) int {
 			return i
 		}
 		v := s.value(s.afterColon(colon + 1))
-		if !public(s.text[start:end]) && !placeholder(v.text) && (v.quoted || s.endsLine(v.end)) {
-			s.add(v.start, v.end, credential)
+		if !public(s.text[start:end]) && !placeholder(v.text) && s.standsAlone(v) {
+			s.addValue(v, credential)
 		}
-		if i = v.end; !braced {
+		if i = s.valueEnd(v.end, len(s.text)); !braced {
 			i = s.lineEnd(i)
 		}
 	}

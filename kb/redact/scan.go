@@ -69,7 +69,10 @@ func scan(text string) []span {
 }
 
 func (s *scanner) word(start, end int) {
-	if end-start >= minFormatWord && s.format(start, end) {
+	if s.at(start-1) == '\\' && end-start > 1 && strings.IndexByte("nrt", s.text[start]) >= 0 {
+		start++ // the letter belongs to an escaped newline or tab
+	}
+	if s.format(start, end) {
 		return
 	}
 	switch s.at(end) {

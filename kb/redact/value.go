@@ -1,21 +1,20 @@
 package redact
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
 
-const (
-	maxValue  = 8192 // the longest value that is read after a key
-	maxSample = 128  // how much of a value is enough to judge it
-)
+// maxSample is how much of a value is enough to judge it. The rest is read only
+// if it is masked, so that no text makes the scan read the same bytes many times.
+const maxSample = 128
 
 // A value is what follows a key, without its quotes.
 type value struct {
 	text       string
 	start, end int
 	quoted     bool
+	sampled    bool // text and end are only those of its beginning
 	call       bool // code calls or indexes it
 }
 
@@ -29,7 +28,7 @@ func (s *scanner) value(i int) value {
 		return s.bareValue(i)
 	}
 	quote, start := s.text[i:open+1], open+1
-	for end := start; end < min(len(s.text), start+maxValue) && s.text[end] != '\n'; end++ {
+	for end := start; end < min(len(s.text), start+maxSample) && s.text[end] != '\n'; end++ {
 		if s.has(end, quote) && s.text[end-1] != '\\' {
 			return value{text: s.text[start:end], start: start, end: end, quoted: true}
 		}
@@ -41,12 +40,7 @@ var valueEnds = newCharset(" \t\r\n\"'`\\,;<>\x00\x1b")
 
 // bareValue reads an unquoted value, leaving out the punctuation around it.
 func (s *scanner) bareValue(start int) value {
-	end := start
-	for end < len(s.text) && !valueEnds[s.text[end]] && !s.startsParameter(end) {
-		if end++; end-start == maxValue {
-			break
-		}
-	}
+	end := s.valueEnd(start, start+maxSample)
 	if start >= end {
 		return value{start: start, end: start}
 	}
@@ -57,7 +51,22 @@ func (s *scanner) bareValue(start int) value {
 	}
 	name := dottedChars.skip(whole, 0)
 	call := name < len(whole) && strings.IndexByte("([{", whole[name]) >= 0 && !random(whole[:name]) && shapeOf(whole[:name]).digits <= 2
-	return value{text: text, start: start, end: start + len(text), call: call}
+	return value{text: text, start: start, end: start + len(text), call: call, sampled: len(whole) == maxSample}
+}
+
+func (s *scanner) valueEnd(i, limit int) int {
+	for i < min(limit, len(s.text)) && !valueEnds[s.text[i]] && !s.startsParameter(i) {
+		i++
+	}
+	return i
+}
+
+// addValue masks the whole of a value.
+func (s *scanner) addValue(v value, k kind) {
+	if v.sampled {
+		v.end = s.valueEnd(v.end, len(s.text))
+	}
+	s.add(v.start, v.end, k)
 }
 
 // startsParameter recognises the &name= that ends a value in a URL's query.
@@ -146,13 +155,6 @@ var hexChars = newCharset("0123456789abcdefABCDEF-")
 
 func hexadecimal(text string) bool { return hexChars.spans(text) && shapeOf(text).changes > 0 }
 
-// passwordLike recognises what people choose: letters with digits, in one word.
-func passwordLike(text string) bool {
-	const minLength = 7
-	s := shapeOf(text)
-	return len(text) >= minLength && s.digits > 0 && s.lower > 1 && !strings.ContainsAny(text, " /:(") && !expression(text)
-}
-
 // expression recognises code such as cfg.Token, &token or newToken.
 func expression(text string) bool {
 	if random(text) {
@@ -165,71 +167,3 @@ func expression(text string) bool {
 	}
 	return name != text || s.digits == 0 && strings.Contains(name, ".")
 }
-
-// placeholder reports whether a value stands in for a secret, or says
-// something about one, and so is none.
-func placeholder(text string) bool {
-	const minLength = 4
-	if len(text) < minLength || strings.Contains(text, markerEnd) || strings.Contains(text, "://") {
-		return true
-	}
-	if strings.IndexByte("<[({%", text[0]) >= 0 || strings.HasPrefix(text, "--") || reference(text) {
-		return true
-	}
-	if strings.HasPrefix(text, "K10") && strings.Contains(text, "::") {
-		return placeholder(text[strings.LastIndexByte(text, ':')+1:])
-	}
-	lower := strings.ToLower(text[:min(len(text), maxSample)])
-	if strings.Count(lower, lower[:1]) == len(lower) || slices.ContainsFunc(blots, func(b string) bool { return strings.Contains(lower, b) }) {
-		return true
-	}
-	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if !stockWords(word) {
-			return false
-		}
-	}
-	return true
-}
-
-// reference recognises $VARIABLE, VARIABLE and the path of a file.
-func reference(text string) bool {
-	switch text[0] {
-	case '$':
-		name := text[1:]
-		return name[0] == '{' || name[0] == '(' || variableChars.spans(name) || !shapeOf(name).mixed() || pronounceable(name)
-	case '/', '~', '.':
-		return pathChars.spans(text[1:]) && (pronounceable(text) || shapeOf(text).upper == 0)
-	}
-	return isVariable(text) && shapeOf(text).changes <= 2
-}
-
-// blots are what people write over a secret, or over most of one.
-var blots = []string{"xxxxx", "***", "...", "…", "###", "•", "█", "redact", "example", "placeholder", "omitted", "censored", "changeme"}
-
-// stockWords reports whether a word is made up of stock words alone, as
-// "mysecrettoken" is.
-func stockWords(word string) bool {
-	reached := make([]bool, len(word)+1)
-	reached[0] = true
-	for i := range len(word) {
-		for _, w := range stock {
-			if reached[i] && strings.HasPrefix(word[i:], w) {
-				reached[i+len(w)] = true
-			}
-		}
-	}
-	return reached[len(word)]
-}
-
-// stock is the words of placeholders, of types and of messages about secrets.
-var stock = strings.Fields(`
-	token tokens secret secrets password passwd pass pwd passphrase key keys credential credentials auth bearer
-	my your our the some same other new old own here goes insert put replace with change me this a an of from for is
-	very super long random generated shared strong secure real actual valid correct wrong
-	cluster node server agent join api access user username admin root db id name value data file path
-	k3s rke2 hetzner hcloud github aws s3 base64 encoded
-	xx xxx yyy zzz abc def xyz foo bar baz blah test dummy fake sample todo 123 1234 12345 123456
-	hidden masked removed deleted snip snipped scrubbed sanitized obfuscated sensitive private
-	true false yes no none null nil empty undefined unset set not string str bytes int bool optional required
-	invalid expired missing unauthorized forbidden denied failed error unknown found incorrect enabled disabled
-	read write`)
