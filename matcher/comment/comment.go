@@ -73,7 +73,7 @@ func Known(hit advice.Hit, ctx Context) string {
 		prose("**To confirm:** ", w.Check),
 		prose(remedy, w.Remedy),
 		caution(w.Check+"\n"+w.Remedy),
-		join(" ", fix(e.FixedIn, ctx.Report.Running(e.Products[0])), sources(e.Sources, ctx.Home)),
+		join(" ", fix(e.FixedIn, ctx.Report.Running(e.Products[0])), sources(hit)),
 	)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"precedent/kb"
+	"precedent/matcher/advice"
 )
 
 // cite links a thread and gives its title.
@@ -52,30 +53,30 @@ func link(text, address string) string {
 
 var destination = strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
 
-// sources links a playbook entry's best thread, from the home repository if it
-// has one, and its best page of documentation.
-func sources(addresses []string, home string) string {
-	var threads, pages []string
-	for _, address := range addresses {
+// sources links a playbook entry's best thread and its best page of
+// documentation. Those of the reporter's own product are best, and another
+// product's manual is no use.
+func sources(hit advice.Hit) string {
+	var thread, page string
+	ownThread := false
+	for _, address := range hit.Entry.Sources {
 		u, err := url.Parse(address)
 		if err != nil {
 			continue
 		}
-		m := threadPath.FindStringSubmatch(u.Path)
-		switch {
-		case m == nil:
-			pages = append(pages, link("the documentation", address))
-		case strings.EqualFold(m[1], home):
-			threads = append(threads, link(m[1]+"#"+m[2], address))
-			home = "" // only the first is moved up
-			threads[0] = threads[len(threads)-1]
-		default:
-			threads = append(threads, link(m[1]+"#"+m[2], address))
+		names := strings.FieldsFunc(u.Host+u.Path, func(r rune) bool { return r == '/' || r == '.' })
+		of := func(product string) bool {
+			return slices.ContainsFunc(names, func(n string) bool { return n == product || strings.HasPrefix(n, product+"-") })
+		}
+		own := of(hit.Product) || !slices.ContainsFunc(hit.Entry.Products, of)
+		if m := threadPath.FindStringSubmatch(u.Path); m == nil && own && page == "" {
+			page = link("the documentation", address)
+		} else if m != nil && (thread == "" || own && !ownThread) {
+			thread, ownThread = link(m[1]+"#"+m[2], address), own
 		}
 	}
-	best := slices.Concat(threads[:min(len(threads), 1)], pages[:min(len(pages), 1)])
-	if len(best) == 0 {
+	if thread+page == "" {
 		return ""
 	}
-	return "More in " + list(best) + "."
+	return "More in " + join(" and ", thread, page) + "."
 }
