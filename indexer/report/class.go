@@ -33,7 +33,7 @@ func (r *Reader) classify(signature string, level logline.Level) Class {
 	}
 	most, total := 0, 0
 	for link := range strings.SplitSeq(string(masked), logline.Link) {
-		n := tellingWords(link)
+		n := tellingWords(link, level)
 		most, total = max(most, n), total+n
 	}
 	switch {
@@ -51,8 +51,11 @@ const symptomMark = '#'
 // transport begins the links that only say where a request went.
 var transport = []string{"get http", "post http", "put http", "patch http", "delete http", "head http", "https ", "dial ", "read tcp", "write tcp", "read udp"}
 
-func tellingWords(link string) int {
-	if phrase.HasAnyPrefix(link, transport...) {
+// tellingWords counts what a link says of the cause. The endpoint of a request
+// counts only when the program stopped on it, and a systemd unit's name never.
+func tellingWords(link string, level logline.Level) int {
+	isUnit := strings.HasSuffix(link, " service") && phrase.Count(link) <= symptomWords+1
+	if isUnit || phrase.HasAnyPrefix(link, transport...) && (level < logline.Fatal || strings.Contains(link, " api")) {
 		return 0
 	}
 	n := 0
@@ -71,7 +74,8 @@ func tellingWords(link string) int {
 var plumbing = phrase.Of(`error, errors, err, failed, fail, fails, failure, fatal, panic, unable, cannot, can, could, couldn, occurred, warning,
 	rpc, code, desc, unknown, unavailable, deadlineexceeded, transport, connection, connect, dialing, while, dial, tcp, read, write, eof,
 	get, list, watch, request, response, retrying, retry, waiting, wait, timeout, timed, out, exit, exited, status, reason, message, state,
-	service, server, agent, node, nodes, pod, pods, container, true, false, unhandled, see, details, log, logs, will, bug, issue`)
+	service, server, agent, node, nodes, pod, pods, container, true, false, unhandled, see, details, log, logs, will, bug, issue,
+	post, put, http, https, net, v1, healthz, readyz, livez, last, refused`)
 
 func isTelling(word string) bool {
 	return len(word) > 1 && !phrase.IsDigit(word[0]) && !glue.Is(word) && !plumbing.Is(word)

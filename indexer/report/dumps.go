@@ -80,6 +80,9 @@ func isVersionOutput(l *line) bool {
 		third, _ := phrase.Field(rest)
 		return phrase.Count(l.lower) <= 2*answerWords && (third == "" || third == "devel" || strings.ContainsAny(third, "0123456789"))
 	}
+	if number := strings.TrimPrefix(first, "v"); strings.Count(number[:dottedLength(number)], ".") == 2 {
+		return second == "" || second[0] == '('
+	}
 	if first == "linux" || first == "darwin" {
 		return phrase.ContainsAnyOf(rest, " smp ", "gnu/linux", "kernel version")
 	}

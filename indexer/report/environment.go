@@ -82,8 +82,8 @@ func environment(title line, lines []line) Environment {
 				continue
 			}
 			found[f.field] = cmp.Or(found[f.field], f.value)
-			if f.field == fieldOS && f.value == found[fieldOS] && env.OSVersion == "" {
-				env.OSVersion = osVersion(l.lower[m.Start:])
+			if f.field == fieldOS && f.value == found[fieldOS] && env.OSVersion == "" && !strings.HasSuffix(before, "-") {
+				env.OSVersion = osVersion(l.lower[m.Start:m.End], l.lower[m.End:])
 			}
 		}
 		if env.Kernel == "" {
@@ -99,24 +99,25 @@ func environment(title line, lines []line) Environment {
 	return env
 }
 
-// osVersion returns the number that follows the name which s begins with.
-func osVersion(s string) string {
-	const wordsOfName = 5 // "red hat enterprise linux release"
-	for range wordsOfName {
-		var name string
-		name, s = phrase.Field(s)
-		if strings.HasSuffix(name, ",") || phrase.HasAnyPrefix(name, "smp", "darwin", "wsl", "macbook") || glue.Is(name) && name != "on" {
-			return ""
-		}
-		next := strings.TrimLeft(s, "(v")
-		if n := dottedLength(next); n > 0 {
-			if phrase.IsLetter(phrase.At(next, n)) || phrase.At(next, n) == '-' || next[:n] == "64" || next[:n] == "32" {
-				return ""
-			}
-			return next[:n]
-		}
+// editions may stand between a system's name and its version.
+var editions = phrase.Of(`linux, gnu/linux, server, release, version, stream, lts, enterprise, container,
+	catalina, big, sur, monterey, ventura, sonoma, sequoia, sierra, high, mojave`)
+
+// osVersion returns the number that ends a system's name or follows it.
+func osVersion(name, after string) string {
+	if _, number := lastWord(name); dottedLength(number) == len(number) && len(number) <= 2 {
+		return number
 	}
-	return ""
+	field, rest := phrase.Field(after)
+	for editions.Is(field) {
+		field, rest = phrase.Field(rest)
+	}
+	field = strings.TrimLeft(field, "(v")
+	number := field[:dottedLength(field)]
+	if next := phrase.At(field, len(number)); name == "darwin" || phrase.IsLetter(next) || next == '-' || number == "64" || number == "32" {
+		return ""
+	}
+	return number
 }
 
 // dottedLength returns the length of the "22.04.3" that s begins with.

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"precedent/indexer/report/logline"
@@ -13,6 +11,7 @@ import (
 type finding struct {
 	Error
 	weight int
+	remark bool // a warning whose words tell of no failure
 }
 
 // findings gathers a text's errors by signature.
@@ -22,106 +21,148 @@ type findings struct {
 	bySignature map[string]int
 }
 
-// What adds to a finding's weight, beside its level and its cue.
+// What adds to a finding's weight, beside its level.
 const (
-	quotedWeight = 2 // the reporter picked it out
-	causeWeight  = 3 // it is the "Caused by" of another
-	titleWeight  = 3 // at most: one for each telling word that the title shares
+	cueWeight     = 2  // for each step of its cue
+	inProseWeight = -1 // a sentence quotes it, often in part or from memory
+	causeWeight   = 3  // it is the "Caused by" of another
+	titleWeight   = 3  // at most: one for each telling word that the title shares
 )
 
 // errors returns the errors of the lines, and marks the lines that have one.
 func (r *Reader) errors(title line, lines []line) []Error {
 	f := findings{reader: r}
 	for i := range lines {
-		lines[i].isError = f.addLine(&lines[i])
+		lines[i].isError = f.addLine(lines, i)
 	}
 	subject := subjectOf(title.text)
 	if entry := logline.Parse(subject); entry.Level >= logline.Error {
-		f.add(entry, logline.CueOf(phrase.Lower(entry.Message)), -quotedWeight)
+		f.add(entry, logline.CueOf(phrase.Lower(entry.Message)), inProseWeight)
 	} else {
 		f.addQuoted(subject, phrase.Lower(subject))
 	}
 	return f.ranked(title.lower)
 }
 
-// addLine adds the errors of a line and reports whether it has any.
-func (f *findings) addLine(l *line) bool {
+// addLine adds the errors of the line at i and reports whether it has any.
+func (f *findings) addLine(lines []line, i int) bool {
+	l := &lines[i]
 	if l.role == code {
-		return f.addOutput(l)
+		return f.addOutput(l, isPresented(lines, i))
 	}
 	return l.role == prose && f.addQuoted(l.text, l.lower)
 }
 
+// isPresented reports whether a line stands alone under a sentence such as
+// "it fails with:", which makes it an error whatever its words.
+func isPresented(lines []line, i int) bool {
+	alone := i+1 == len(lines) || lines[i+1].starts || lines[i+1].role != code
+	return alone && i > 0 && lines[i-1].role == prose && introducesError(lines[i-1].lower)
+}
+
 // addOutput adds a line of machine output if it tells of a failure.
-func (f *findings) addOutput(l *line) bool {
+func (f *findings) addOutput(l *line, presented bool) bool {
 	e := l.entry
+	lower := phrase.Lower(e.Message)
 	if !e.Logged {
 		if status, ok := logline.Status(e.Message); ok {
-			return f.addSymptom(status)
+			return f.addState(status)
 		}
-		if logline.IsCommand(l.text) || logline.IsSource(e.Message) {
+		if logline.IsCommand(l.text) || logline.IsSource(e.Message) || isRemark(l) {
 			return false
 		}
 	}
 	if _, ok := logline.FailedTest(l.text); ok || phrase.HasAnyPrefix(e.Message, "FAIL\t", "FAIL ", "ok ", "=== ", "--- ", "at ") {
 		return false // what failed is in Tests; why is on other lines
 	}
-	lower := phrase.Lower(e.Message)
 	cue := logline.CueOf(lower)
-	switch {
-	case e.Level >= logline.Warning, cue >= logline.Failure && (e.Logged || phrase.Count(lower) > 2 || cue == logline.Cause):
-	case cue == logline.Hint && e.Level == logline.Unknown && (e.Logged || strings.Contains(lower, ": ")) && phrase.Count(lower) > 4:
-	case f.reader.symptoms.In(lower):
-	default:
-		return false
+	if e.Level >= logline.Warning || tellsOfFailure(e, lower, cue) || presented && phrase.Count(lower) >= quotedWords ||
+		f.reader.symptoms.In(lower) && !strings.HasSuffix(lower, " 0") {
+		return f.add(e, cue, 0)
 	}
-	return f.add(e, cue, 0)
+	return false
 }
 
-// addSymptom adds a state that stands alone, such as a pod's, if it is a bad one.
-func (f *findings) addSymptom(state string) bool {
-	lower := phrase.Lower(state)
-	if !f.reader.symptoms.In(lower) && !phrase.ContainsAnyOf(lower, "err", "kill", "evict", "fail") {
+// isRemark recognises a person's sentence or list inside a code block.
+func isRemark(l *line) bool {
+	if phrase.HasAnyPrefix(l.text, "- ", "http", "|") {
+		return true
+	}
+	if !personal.In(l.lower) {
 		return false
 	}
-	f.record(Error{Text: state, Signature: logline.Signature(state), Class: Symptom}, 0)
-	return true
+	s := shapeOf(l)
+	return s.personal > 0 && s.glue > 1 && !strings.Contains(l.text, ": ")
+}
+
+// tellsOfFailure judges by its words a message whose level does not. The weaker
+// the cue, the more the message must look like an error in other ways.
+func tellsOfFailure(e logline.Entry, lower string, cue logline.Cue) bool {
+	const hintedWords = 4
+	chain := strings.Contains(lower, ": ")
+	switch cue {
+	case logline.Cause:
+		return true
+	case logline.Failure:
+		return e.Logged || phrase.Count(lower) >= quotedWords
+	case logline.Hint:
+		return phrase.Count(lower) >= hintedWords && !strings.Contains(lower, "   ") && (chain || e.Level == logline.Unknown && !strings.ContainsAny(lower, "=<"))
+	}
+	return chain && strings.HasPrefix(lower, "waiting ") // and it says why
+}
+
+// addState adds the state of a pod or a node, if it is a bad one.
+func (f *findings) addState(state string) bool {
+	lower := phrase.Lower(state)
+	bad := f.reader.symptoms.In(lower) || phrase.ContainsAnyOf(lower, "err", "kill", "evict", "fail")
+	if bad {
+		f.addSymptom(state)
+	}
+	return bad
+}
+
+func (f *findings) addSymptom(text string) {
+	if signature := logline.Signature(text); signature != "" {
+		f.record(finding{Error: Error{Text: text, Signature: signature, Class: Symptom}})
+	}
 }
 
 var levelWeights = [...]int{logline.Unknown: 3, logline.Info: 2, logline.Warning: 1, logline.Error: 4, logline.Fatal: 5}
 
+// add adds a message as an error, unless nothing of it would outlast its report.
 func (f *findings) add(e logline.Entry, cue logline.Cue, weight int) bool {
-	text := wording(e.Message)
-	signature := logline.Signature(text)
-	if signature == "" {
+	found := finding{
+		Error:  Error{Text: wording(e.Message)},
+		weight: weight + levelWeights[e.Level] + cueWeight*int(cue),
+		remark: e.Level == logline.Warning && cue == logline.NoCue,
+	}
+	found.Signature = logline.Signature(found.Text)
+	if !strings.Contains(found.Signature, " ") && !isTelling(found.Signature) {
 		return false
 	}
-	if i, ok := f.bySignature[signature]; ok && e.Level < logline.Fatal {
-		f.list[i].Count++
-		f.list[i].weight = max(f.list[i].weight, weight+levelWeights[e.Level]+2*int(cue))
-		return true
+	if strings.HasPrefix(found.Text, "Caused by") {
+		found.weight += causeWeight
 	}
-	if strings.HasPrefix(text, "Caused by") {
-		weight += causeWeight
+	if _, seen := f.bySignature[found.Signature]; !seen || e.Level == logline.Fatal {
+		found.Class = f.reader.classify(found.Signature, e.Level)
 	}
-	class := f.reader.classify(signature, e.Level)
-	f.record(Error{Text: text, Signature: signature, Class: class}, weight+levelWeights[e.Level]+2*int(cue))
+	f.record(found)
 	return true
 }
 
-func (f *findings) record(e Error, weight int) {
-	i, ok := f.bySignature[e.Signature]
-	if !ok {
+func (f *findings) record(found finding) {
+	i, seen := f.bySignature[found.Signature]
+	if !seen {
 		if f.bySignature == nil {
 			f.bySignature = map[string]int{}
 		}
 		i = len(f.list)
-		f.bySignature[e.Signature] = i
-		f.list = append(f.list, finding{e, weight})
+		f.bySignature[found.Signature] = i
+		f.list = append(f.list, found)
 	}
-	found := &f.list[i]
-	found.Count++
-	found.Class, found.weight = max(found.Class, e.Class), max(found.weight, weight)
+	first := &f.list[i]
+	first.Count++
+	first.Class, first.weight = max(first.Class, found.Class), max(first.weight, found.weight)
 }
 
 // wording returns a message as an error's text.
@@ -134,48 +175,4 @@ func wording(message string) string {
 		message = strings.Join(parts, `"`)
 	}
 	return headAndTail(message, MaxErrorText, " … ")
-}
-
-// ranked returns the most telling errors first, leaving out those that only
-// repeat a part of another, as a title or a sentence does of a log.
-func (f *findings) ranked(title string) []Error {
-	if len(f.list) == 0 {
-		return nil
-	}
-	var titleWords phrase.Set[bool]
-	for word := range phrase.Words(title) {
-		if isTelling(word) {
-			titleWords.Add(word, true)
-		}
-	}
-	for i := range f.list {
-		shared := 0
-		for range titleWords.All(f.list[i].Signature) {
-			shared++
-		}
-		f.list[i].weight += min(shared, titleWeight)
-	}
-	slices.SortStableFunc(f.list, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(b.Class, a.Class), cmp.Compare(b.weight, a.weight))
-	})
-	var errs []Error
-	for _, found := range f.list[:min(len(f.list), 2*MaxErrors)] {
-		errs = appendDistinct(errs, found.Error)
-	}
-	return errs[:min(len(errs), MaxErrors)]
-}
-
-// appendDistinct appends e unless it and an earlier error are one the whole and
-// the other a part. The whole then takes the earlier place.
-func appendDistinct(errs []Error, e Error) []Error {
-	for i, earlier := range errs {
-		switch {
-		case strings.Contains(earlier.Text, e.Text):
-			return errs
-		case e.Class == earlier.Class && strings.Contains(e.Text, earlier.Text):
-			errs[i] = e
-			return errs
-		}
-	}
-	return append(errs, e)
 }

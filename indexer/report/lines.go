@@ -53,25 +53,26 @@ func withTitle(title *line, lines []line) iter.Seq[*line] {
 }
 
 // readLines splits a body into lines and gives each its role.
-func readLines(body string) []line {
+func (r *Reader) readLines(body string) []line {
 	marked := markup.Lines(markup.Clean(headAndTail(body, MaxBody, "\n")))
 	lines := make([]line, 0, len(marked))
 	for _, m := range marked {
 		for text := range logline.Split(m.Text) {
-			lines = appendLine(lines, newLine(text), m)
+			lines = r.appendLine(lines, newLine(text), m)
 			m.Starts = false
 		}
 	}
 	return lines
 }
 
-func appendLine(lines []line, l line, m markup.Line) []line {
+func (r *Reader) appendLine(lines []line, l line, m markup.Line) []line {
 	l.starts = m.Starts
-	if m.Style == markup.Fenced {
+	n := r.promptLength(l.lower)
+	if m.Style == markup.Fenced && (n < len(l.text) || phrase.Count(l.text) < headingWords) {
 		l.role = code
 		return append(lines, l)
 	}
-	if n := promptLength(l.lower); n > 0 {
+	if n > 0 {
 		lines = append(lines, line{text: l.text[:n], lower: l.lower[:n], role: heading, starts: l.starts})
 		if m.Text, m.Starts = strings.TrimSpace(l.text[n:]), false; m.Text == "" {
 			return lines
@@ -98,25 +99,23 @@ func appendLine(lines []line, l line, m markup.Line) []line {
 // headingWords is the most words in a heading that only names its section.
 const headingWords = 7
 
-// prompts are the headings that templates everywhere share. They are known even
-// in plain text, and before a repository's own template has been learned.
-var prompts = phrase.Of(`describe the bug, describe the problem, description, summary, steps to reproduce, to reproduce, how to reproduce,
-	expected behavior, expected behaviour, actual behavior, actual behaviour, expected result, actual result, expected, actual,
-	additional context, additional context / logs, additional information, screenshots, screenshots or terminal output, logs,
-	environment, environmental info, cluster configuration, what happened, what did you do, what did you do afterwards,
-	what did you expect to happen, what did you expect to see, what did you see instead, what you expected to happen,
-	how was the cluster created, node(s) cpu architecture os and version, which os architecture, no response,
-	a clear and concise description of what the bug is, a clear and concise description of what you expected to happen,
-	steps to reproduce the behavior, add any other context about the problem here`)
+// commonPrompts are the headings that templates everywhere share. They are known
+// even in plain text, and before a repository's own template has been learned.
+const commonPrompts = `describe the bug, describe the problem, description, summary, steps to reproduce, to reproduce, how to reproduce,
+	expected behavior, expected behaviour, actual behavior, actual behaviour, expected result, actual result,
+	additional context, additional context / logs, additional information, screenshots, logs, environment, what happened,
+	what did you do, what did you expect to happen, what did you expect to see, what did you see instead, what you expected to happen,
+	no response, a clear and concise description of what the bug is, a clear and concise description of what you expected to happen,
+	steps to reproduce the behavior, add any other context about the problem here`
 
 // promptLength returns the length of the prompt that a line begins with, or zero.
-func promptLength(lower string) int {
-	m, ok := prompts.Prefix(lower)
+func (r *Reader) promptLength(lower string) int {
+	m, ok := r.prompts.Prefix(lower)
 	if !ok || m.Start > len("• ") {
 		return 0
 	}
 	rest := lower[m.End:]
-	if strings.Trim(rest, "_*.:? ") == "" {
+	if strings.Trim(rest, "_*.:?)` ") == "" {
 		return len(lower)
 	}
 	if phrase.HasAnyPrefix(rest, ": ", "? ") && !strings.HasPrefix(rest, ":  ") {
@@ -132,6 +131,8 @@ func roleOf(l *line) role {
 	}
 	s := shapeOf(l)
 	switch {
+	case s.personal == 0 && (strings.Contains(l.text, ":   ") || isFailure(l.lower)):
+		return code
 	case s.plain*3 >= s.fields*2 && (s.personal > 0 || s.glue >= 2 && !s.chain) && !phrase.HasAnyPrefix(l.text, "//", "/*"):
 		return prose
 	case s.columns, s.chain, isSetting(l.text), s.plain*2 < s.fields && s.glue == 0 && !strings.HasPrefix(l.text, "http"),
@@ -141,6 +142,13 @@ func roleOf(l *line) role {
 		return prose
 	}
 	return unsure
+}
+
+// isFailure recognises a program's "Failed to open /etc/hosts", as against a
+// person's "Unable to install on a laptop".
+func isFailure(lower string) bool {
+	return phrase.HasAnyPrefix(lower, "failed to ", "unable to ", "error ", "could not ", "cannot ") &&
+		(strings.ContainsAny(lower, `/="`) || strings.Contains(lower, ": "))
 }
 
 // A shape counts the kinds of blank-separated field in a line.
@@ -179,7 +187,7 @@ func shapeOf(l *line) shape {
 			s.plain++
 			if glue.Is(word) {
 				s.glue++
-			} else if personal.Is(word) && !(word == "i" && strings.ContainsAny(l.text, "=<[")) {
+			} else if personal.Is(word) && (word != "i" || !strings.ContainsAny(l.text, "=<[")) {
 				s.personal++
 			}
 		}

@@ -24,7 +24,7 @@ func (n number) complete() bool { return strings.Count(n.digits, ".") == 2 }
 // spelled returns the version in the product's usual spelling.
 func (n number) spelled(p *known) string {
 	prefix := p.Version.Prefix
-	if p.versions == nil && n.prefix == "v" {
+	if !p.listed() && n.prefix == "v" {
 		prefix = "v"
 	}
 	if n.builtBy != p {

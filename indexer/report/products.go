@@ -2,6 +2,8 @@ package report
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +17,7 @@ import (
 // A known product is one of the catalog, or the one that a repository is named after.
 type known struct {
 	product.Product
-	versions *semver.Constraints // nil allows any
+	versions *semver.Constraints // nil unless listed
 }
 
 func knownProducts(catalog *product.Catalog) []known {
@@ -27,8 +29,11 @@ func knownProducts(catalog *product.Catalog) []known {
 	return all
 }
 
+// listed reports whether the product is one of the catalog.
+func (k *known) listed() bool { return k.versions != nil }
+
 func (k *known) allows(n number) bool {
-	return k.versions == nil || k.versions.Check(semver.New(n.major, n.minor, n.patch, "", ""))
+	return !k.listed() || k.versions.Check(semver.New(n.major, n.minor, n.patch, "", ""))
 }
 
 // home returns the product whose tracker a repository is, or nil when the
@@ -46,64 +51,67 @@ func (r *Reader) home(repo string) *known {
 	return &known{Product: product.Product{Name: name}}
 }
 
-// What speaks for a report being about a product.
-const (
-	mentionVotes = 1 // each of its first few mentions
-	mostMentions = 3
-	homeVotes    = 4
-	versionVotes = 5
-)
+// manyMentions is how often a report must name a product to be about it, when
+// neither its tracker nor its versions say so.
+const manyMentions = 3
 
 // about returns the products that a report is about, likeliest first, followed
 // by those that they involve.
 func (r *Reader) about(home *known, title line, lines []line, versions []Version) []string {
-	votes := map[*known]int{}
+	mentions := r.mentions(title, lines)
+	var found []*known
+	for i := range r.products {
+		p := &r.products[i]
+		runs := slices.ContainsFunc(versions, func(v Version) bool { return v.Product == p.Name && v.Role == Runs })
+		wrapsHome := home != nil && !home.Component && p.runs(home)
+		if !p.Component && runs || mentions[p] >= manyMentions && (wrapsHome || home == nil) {
+			found = append(found, p)
+		}
+	}
+	if home == nil && len(found) == 0 {
+		found = slices.Collect(maps.Keys(mentions))
+	}
+	// A report of a sibling product, filed in the wrong tracker, is not about this one.
+	if home != nil && (len(found) == 0 || !home.listed() || home.Component || slices.ContainsFunc(found, home.runs)) {
+		found = append(found, home)
+	}
+	slices.SortFunc(found, func(a, b *known) int {
+		// A product that runs another is the nearer to the reporter.
+		return cmp.Or(cmp.Compare(b.nearness(), a.nearness()), cmp.Compare(mentions[b], mentions[a]), strings.Compare(a.Name, b.Name))
+	})
+	var names []string
+	for _, p := range found {
+		names = appendNew(names, p.Name)
+	}
+	for _, p := range found {
+		for _, name := range p.Involves {
+			names = appendNew(names, name)
+		}
+	}
+	return names
+}
+
+func (k *known) runs(other *known) bool { return slices.Contains(k.Involves, other.Name) }
+
+func (k *known) nearness() int {
+	if !k.listed() || k.Component { // only ever the tracker's own
+		return math.MaxInt
+	}
+	return len(k.Involves)
+}
+
+// mentions counts how often the reporter names each product that is no component.
+func (r *Reader) mentions(title line, lines []line) map[*known]int {
+	counts := map[*known]int{}
 	for l := range withTitle(&title, lines) {
 		if l.entry.Logged {
 			continue
 		}
 		for m := range r.names.All(l.lower) {
 			if !m.Value.Component {
-				votes[m.Value] = min(votes[m.Value]+mentionVotes, mostMentions)
+				counts[m.Value]++
 			}
 		}
 	}
-	if home != nil {
-		votes[home] += homeVotes
-	}
-	for i := range r.products {
-		p := &r.products[i]
-		if !p.Component && slices.ContainsFunc(versions, func(v Version) bool { return v.Product == p.Name && v.Role == Runs }) {
-			votes[p] += versionVotes
-		}
-	}
-	return likeliest(votes)
-}
-
-func likeliest(votes map[*known]int) []string {
-	var ranked []*known
-	most := 0
-	for _, n := range votes {
-		most = max(most, n)
-	}
-	for p, n := range votes {
-		// A passing mention, as in "it works on rke2", counts only where nothing says more.
-		if n >= min(most, homeVotes) || n == mostMentions && len(p.Involves) > 1 {
-			ranked = append(ranked, p)
-		}
-	}
-	slices.SortFunc(ranked, func(a, b *known) int {
-		// A product that runs another is the nearer to the reporter.
-		return cmp.Or(cmp.Compare(len(b.Involves), len(a.Involves)), cmp.Compare(votes[b], votes[a]), strings.Compare(a.Name, b.Name))
-	})
-	var names []string
-	for _, p := range ranked {
-		names = appendNew(names, p.Name)
-	}
-	for _, p := range ranked {
-		for _, name := range p.Involves {
-			names = appendNew(names, name)
-		}
-	}
-	return names
+	return counts
 }

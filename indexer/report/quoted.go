@@ -14,21 +14,37 @@ const quotedWords = 3
 // addQuoted adds the errors that a line of prose quotes, with or without marks.
 // A sentence that only speaks of an error or a failure has none.
 func (f *findings) addQuoted(text, lower string) bool {
-	found := false
-	if strings.Contains(text, ": ") {
-		for sentence := range sentences(text) {
-			found = f.addChain(sentence) || found
-		}
+	if strings.Contains(text, " // ") { // source code with a comment
+		return false
 	}
+	found := false
 	for before, quote := range quotations(text) {
 		found = f.addQuotation(quote, introducesError(phrase.Lower(before))) || found
 	}
-	if !found {
-		for m := range f.reader.symptoms.All(lower) {
-			f.addSymptom(text[m.Start:m.End])
+	for start, end := range sentences(text) {
+		sentence, lower := text[start:end], lower[start:end]
+		if !found || !strings.Contains(sentence, "`") {
+			found = f.addChain(sentence, lower) || !found && f.addSymptoms(sentence, lower) || found
 		}
 	}
 	return found
+}
+
+// pastedWords is the length of a known symptom that nobody would retell word for word.
+const pastedWords = 6
+
+// addSymptoms adds the symptoms that a sentence names. It reports whether the
+// sentence is itself a program's message.
+func (f *findings) addSymptoms(sentence, lower string) bool {
+	for m := range f.reader.symptoms.All(lower) {
+		if phrase.Count(lower[m.Start:m.End]) >= pastedWords && !personal.In(lower) {
+			return f.add(logline.Parse(sentence), logline.CueOf(lower), 0)
+		}
+		if !strings.HasPrefix(lower[m.End:], " 0") {
+			f.addSymptom(sentence[m.Start:m.End])
+		}
+	}
+	return false
 }
 
 func (f *findings) addQuotation(quote string, introduced bool) bool {
@@ -40,13 +56,13 @@ func (f *findings) addQuotation(quote string, introduced bool) bool {
 		return false
 	case e.Level >= logline.Error, cue == logline.Cause, words >= quotedWords && (cue == logline.Failure || introduced),
 		words == quotedWords-1 && introduced && cue != logline.NoCue:
-		return f.add(e, cue, quotedWeight-levelWeights[logline.Error]+levelWeights[logline.Warning])
+		return f.add(e, cue, inProseWeight)
 	}
 	return false
 }
 
 var introductions = []string{"error", "error is", "error message", "message", "fails with", "failed with", "failing with", "exits with",
-	"panics with", "crashes with", "dies with", "says", "saying", "complains", "throws", "error like"}
+	"panics with", "crashes with", "dies with", "says", "saying", "complains", "throws", "error like", "errors", "fails", "panics", "crashes", "error below", "ends with", "stops with"}
 
 func introducesError(before string) bool {
 	return phrase.HasAnySuffix(strings.TrimRight(before, ":, "), introductions...)
@@ -59,51 +75,66 @@ var narration = phrase.Of(`i, we, my, our, got, gets, getting, i get, we get, se
 	note, edit, update, question, problem, example, e.g, ps, todo`)
 
 // addChain adds an error that a sentence runs into without quotation marks. It
-// is known by its colons: "it stops with open /dev/kmsg: no such file".
-func (f *findings) addChain(sentence string) bool {
-	colon := strings.Index(sentence, ": ")
-	if colon < 0 || strings.ContainsAny(sentence[:colon], "`“") || strings.Count(sentence[:colon], `"`)%2 == 1 {
+// is known by its colons, as in "it stops with open /dev/kmsg: no such file", or
+// by words that only programs use.
+func (f *findings) addChain(sentence, lower string) bool {
+	start, introduced, ok := f.chainStart(lower)
+	if !ok {
 		return false
-	}
-	lower := phrase.Lower(sentence)
-	start := 0
-	for m := range narration.All(lower[:colon]) {
-		start = m.End
-	}
-	if m, ok := f.reader.symptoms.First(lower[start:colon]); ok {
-		start += m.Start
-	}
-	introduced := introducesError(lower[:colon])
-	if introduced || strings.TrimSpace(lower[start:colon]) == "" {
-		start = colon + 1
 	}
 	chain := strings.TrimLeft(lower[start:], ", ")
-	if chain == "" || strings.ContainsAny(chain[:1], "`\"“'") || personal.In(chain) && !strings.Contains(chain, "i/o") {
+	if chain == "" || strings.ContainsAny(chain[:1], "`\"'") || personal.In(strings.ReplaceAll(chain, "i/o", "")) {
 		return false
 	}
-	e := logline.Parse(sentence[len(sentence)-len(chain):])
-	cue := logline.CueOf(chain)
-	terse := start > colon && introduced || startsFailure(chain) || f.reader.symptoms.In(chain) || strings.Count(chain, ": ") > 1
-	return (e.Level >= logline.Error || cue == logline.Cause || cue == logline.Failure && terse) && f.add(e, cue, -1)
+	e, cue := logline.Parse(sentence[len(sentence)-len(chain):]), logline.CueOf(chain)
+	linked := strings.Count(chain, ": ")
+	terse := introduced || linked > 1 || linked > 0 && (isFailure(chain) || f.reader.symptoms.In(chain))
+	return (e.Level >= logline.Error || cue == logline.Cause || cue == logline.Failure && terse) && f.add(e, cue, inProseWeight)
 }
 
-func startsFailure(lower string) bool {
-	return phrase.HasAnyPrefix(lower, "failed to ", "unable to ", "error ", "could not ", "cannot ") && strings.Contains(lower, ": ")
+// chainStart returns where the narration of a sentence ends and a message may
+// begin, and whether the narration calls it an error.
+func (f *findings) chainStart(lower string) (start int, introduced, ok bool) {
+	head, _, colon := strings.Cut(lower, ": ")
+	if !colon {
+		for _, lead := range leads {
+			if i := strings.LastIndex(lower, lead); i >= 0 {
+				return i + len(lead), false, true
+			}
+		}
+		return 0, false, false
+	}
+	if phrase.ContainsAnyOf(head, "`", "“") || strings.Count(head, `"`)%2 == 1 {
+		return 0, false, false
+	}
+	for m := range narration.All(head) {
+		start = m.End
+	}
+	if introduced = introducesError(head); introduced || strings.TrimSpace(head[start:]) == "" {
+		return len(head) + 1, introduced, true
+	}
+	if m, ok := f.reader.symptoms.First(head[start:]); ok {
+		start += m.Start
+	}
+	return start, false, true
 }
 
-// sentences yields the sentences of a line, without their full stops.
-func sentences(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// leads come before a message where no colon does.
+var leads = []string{"fails with ", "fail with ", "failed with ", "failing with ", "exits with ", "panics with ", "crashes with ", " says "}
+
+// sentences yields the bounds of the sentences of a line, without their full stops.
+func sentences(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
 		start := 0
 		for i := 0; i+2 < len(text); i++ {
 			if text[i+1] == ' ' && strings.IndexByte(".?!", text[i]) >= 0 && phrase.IsUpper(text[i+2]) {
-				if !yield(text[start:i]) {
+				if !yield(start, i) {
 					return
 				}
 				start = i + 2
 			}
 		}
-		yield(strings.TrimRight(text[start:], "."))
+		yield(start, max(start, len(strings.TrimRight(text, "."))))
 	}
 }
 

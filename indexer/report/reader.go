@@ -38,6 +38,7 @@ type Reader struct {
 	catalog  *product.Catalog
 	products []known
 	names    phrase.Set[*known]
+	prompts  phrase.Set[bool]
 	noise    phrase.Set[bool] // matched against signatures
 	symptoms phrase.Set[bool] // likewise
 }
@@ -50,6 +51,12 @@ func NewReader(catalog *product.Catalog) *Reader {
 		for _, name := range r.products[i].Names() {
 			r.names.Add(name, &r.products[i])
 		}
+		for _, prompt := range r.products[i].Prompts {
+			r.prompts.Add(prompt, true)
+		}
+	}
+	for prompt := range strings.SplitSeq(commonPrompts, ",") {
+		r.prompts.Add(prompt, true)
 	}
 	for _, fragment := range catalog.Noise() {
 		r.noise.Add(logline.Signature(fragment), true)
@@ -66,12 +73,15 @@ func (r *Reader) Catalog() *product.Catalog { return r.catalog }
 // Read reads a post, leaving the template's lines out of its prose and code.
 func (r *Reader) Read(post Post, template Template) *Report {
 	title := newTitle(post.Title)
-	lines := readLines(post.Body)
+	lines := r.readLines(post.Body)
 	report := &Report{Title: title.text, Truncated: len(post.Body) > MaxBody}
 	report.Errors = r.errors(title, lines)
 	report.Frames, report.Tests = frames(lines), tests(title, lines)
 
 	home := r.home(post.Repo)
+	if home != nil && home.listed() {
+		report.Tracker = home.Name
+	}
 	report.Versions = r.versions(home, title, lines)
 	report.Products = r.about(home, title, lines, report.Versions)
 	report.Environment = environment(title, lines)
@@ -83,7 +93,7 @@ func (r *Reader) Read(post Post, template Template) *Report {
 }
 
 // Errors returns the errors in a comment or a log, the most telling first.
-func (r *Reader) Errors(text string) []Error { return r.errors(line{}, readLines(text)) }
+func (r *Reader) Errors(text string) []Error { return r.errors(line{}, r.readLines(text)) }
 
 // Signature returns the signature of a line, with or without its logger's prefix.
 func Signature(line string) string {

@@ -9,6 +9,7 @@ type Report struct {
 	Prose string // the reporter's own sentences, without the template
 	Code  string // logs, configuration and code, fenced or not
 
+	Tracker     string    // the product of the catalog whose tracker the post is in, if any
 	Products    []string  // those that the report is about, likeliest first
 	Versions    []Version // in every role; for each product the one that runs comes first
 	Environment Environment

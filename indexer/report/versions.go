@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type mention struct {
 }
 
 // maxMentions bounds the work on a log in which every line has a version.
-const maxMentions = 500
+const maxMentions = 200
 
 // A versionReader reads the versions of one report, line by line.
 type versionReader struct {
@@ -40,9 +39,6 @@ type versionReader struct {
 func (r *Reader) versions(home *known, title line, lines []line) []Version {
 	v := versionReader{Reader: r, home: home}
 	for l := range withTitle(&title, lines) {
-		if len(v.mentions) >= maxMentions {
-			break
-		}
 		if l == &title {
 			v.asked = nil
 		}
@@ -77,7 +73,9 @@ func (v *versionReader) readLine(l *line) (found bool) {
 		end     int
 	}
 	for n := range v.numbers(l.lower) {
-		found = true
+		if found = true; len(v.mentions) >= maxMentions {
+			break
+		}
 		p, standing := v.owner(l, n)
 		if p == nil && last.product != nil && continuesList(l.lower[last.end:n.start]) {
 			p = last.product
@@ -149,15 +147,17 @@ func (v *versionReader) owner(l *line, n number) (*known, standing) {
 		return v.asked, answered
 	}
 	_, word := lastWord(lead)
-	introduced := subjects.Is(word) || word == "" && (n.prefix == "v" || strings.Contains(before, "version"))
-	if introduced && l.role == prose && (n.prefix == "v" || n.complete() || v.home != nil && v.home.versions != nil) {
+	introduced := subjects.Is(word) || word == "" && (n.prefix == "v" || n.start == 0 || strings.Contains(before, "version"))
+	if introduced && l.role == prose && (n.prefix == "v" || n.complete() || v.home != nil && v.home.listed()) {
 		return v.home, guessed
 	}
 	return nil, 0
 }
 
+// standingOf tells "k3s version v1.30.4" from a version in a sentence or a setting.
 func standingOf(l *line, before string) standing {
-	if l.role != prose && phrase.HasAnySuffix(before, " version ", " version: ") || phrase.HasAnySuffix(before, "version ", "version: ") && phrase.Count(before) == 2 && !strings.Contains(before, "_") {
+	printed := phrase.HasAnySuffix(before, " version ", " version: ")
+	if printed && (l.role != prose || phrase.Count(before) == 2) {
 		return answered
 	}
 	return stated
@@ -172,7 +172,7 @@ func (v *versionReader) keyed(l *line, n number) (*known, standing) {
 	for i := range v.products {
 		p := &v.products[i]
 		rank := slices.IndexFunc(p.Version.Keys, func(k string) bool { return strings.EqualFold(k, key) })
-		if rank >= 0 && p.allows(n) && n.prefix == p.Version.Prefix {
+		if rank >= 0 && (p.Component || p == v.home) && p.allows(n) && n.prefix == p.Version.Prefix {
 			return p, max(answered-standing(rank), incidental)
 		}
 	}
@@ -223,51 +223,4 @@ func (v *versionReader) nameEnding(s string) *known {
 		return v.home
 	}
 	return nil
-}
-
-// settle gives each version one role and puts the running ones first.
-func settle(mentions []mention) []Version {
-	// A version that was left behind is not the affected one, wherever else it is written.
-	for _, past := range mentions {
-		if past.Role == Runs || !slices.ContainsFunc(mentions, func(m mention) bool {
-			return m.Product == past.Product && m.Role == Runs && !sameRelease(m.Version.Version, past.Version.Version)
-		}) {
-			continue
-		}
-		for i := range mentions {
-			if m := &mentions[i]; m.Product == past.Product && m.Version.Version == past.Version.Version {
-				m.Role = past.Role
-			}
-		}
-	}
-	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Compare(b.rank(), a.rank()) })
-	var versions []Version
-	for _, m := range mentions {
-		i := slices.IndexFunc(versions, func(v Version) bool { return v.Product == m.Product && sameRelease(v.Version, m.Version.Version) })
-		if i >= 0 && versions[i].Role == m.Role && len(m.Version.Version) > len(versions[i].Version) {
-			versions[i] = m.Version // the fuller spelling
-		} else if i < 0 {
-			versions = appendNew(versions, m.Version)
-		}
-	}
-	return versions
-}
-
-func (m mention) rank() int {
-	rank := int(m.standing)
-	if m.complete {
-		rank += int(answered)
-	}
-	if m.Role == Runs {
-		rank += 3 * int(answered)
-	}
-	return rank
-}
-
-// sameRelease reports whether one version is the other, or the other cut short.
-func sameRelease(a, b string) bool {
-	if len(a) > len(b) {
-		a, b = b, a
-	}
-	return a == b || strings.HasPrefix(b, a) && strings.IndexByte(".+", b[len(a)]) >= 0
 }

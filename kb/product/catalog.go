@@ -34,6 +34,7 @@ var builtin = sync.OnceValue(func() *Catalog {
 func parse(data []byte) (*Catalog, error) {
 	var file struct {
 		Products []Product `yaml:"products"`
+		Noise    []string  `yaml:"noise"`
 		Symptoms []string  `yaml:"symptoms"`
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -41,7 +42,7 @@ func parse(data []byte) (*Catalog, error) {
 	if err := decoder.Decode(&file); err != nil {
 		return nil, err
 	}
-	return (&Catalog{symptoms: file.Symptoms}).Extend(file.Products, nil)
+	return (&Catalog{symptoms: file.Symptoms}).Extend(file.Products, file.Noise)
 }
 
 // Extend returns a catalog that also has the given products and noise. A product

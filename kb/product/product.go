@@ -31,6 +31,9 @@ type Product struct {
 	Version Spelling `yaml:"version,omitempty" json:"version,omitzero"`
 	Ask     Commands `yaml:"ask,omitempty" json:"ask,omitzero"`
 
+	// Prompts are the headings and hints of the product's issue template, which
+	// are then known before a repository has issues to learn them from.
+	Prompts []string `yaml:"prompts,omitempty" json:"prompts,omitempty"`
 	// Noise are fragments of lines that healthy systems log too.
 	Noise []string `yaml:"noise,omitempty" json:"noise,omitempty"`
 	// Symptoms are fragments of lines that many different faults produce.
@@ -87,7 +90,7 @@ func (p Product) Validate() error {
 	if strings.ContainsAny(p.Ask.Version+p.Ask.Logs, "`\r\n") {
 		return fmt.Errorf("product %q: a command to ask for must be one line without backticks", p.Name)
 	}
-	if err := validateFragments(slices.Concat(p.Noise, p.Symptoms, p.Version.Keys)); err != nil {
+	if err := validateFragments(slices.Concat(p.Prompts, p.Noise, p.Symptoms, p.Version.Keys)); err != nil {
 		return fmt.Errorf("product %q: %w", p.Name, err)
 	}
 	return nil
@@ -116,6 +119,7 @@ func (p Product) merged(more Product) Product {
 	p.Version.Keys = slices.Concat(p.Version.Keys, more.Version.Keys)
 	p.Ask.Version = cmp.Or(more.Ask.Version, p.Ask.Version)
 	p.Ask.Logs = cmp.Or(more.Ask.Logs, p.Ask.Logs)
+	p.Prompts = slices.Concat(p.Prompts, more.Prompts)
 	p.Noise = slices.Concat(p.Noise, more.Noise)
 	p.Symptoms = slices.Concat(p.Symptoms, more.Symptoms)
 	return p

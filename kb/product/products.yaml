@@ -3,6 +3,13 @@
 # A fragment matches whole words, whatever their case and punctuation, after
 # times, addresses, ids and most numbers have been dropped from both sides.
 
+# What any program says while all is well.
+noise:
+  - has been deprecated
+  - is deprecated
+  - will be removed in a future release
+  - already exists, skipping
+
 # What any program says when something else has gone wrong.
 symptoms:
   - context deadline exceeded
@@ -24,6 +31,8 @@ symptoms:
   - non-zero return code
   - non-zero exit code
   - signal killed
+  - "make: *** Error"
+  - linker command failed
 
 products:
   - name: k3s
@@ -32,6 +41,13 @@ products:
     ask:
       version: k3s -v
       logs: journalctl -u k3s -u k3s-agent --no-pager -n 300
+    prompts:
+      - Environmental Info
+      - K3s Version
+      - K3s arguments
+      - Node(s) CPU architecture, OS, and Version
+      - Cluster Configuration
+      - Installed K3s
     noise:
       - Failed to get unit file state for nm-cloud-setup.service
       - the token does not include a CA hash
@@ -71,6 +87,9 @@ products:
     ask:
       version: rke2 -v
       logs: journalctl -u rke2-server -u rke2-agent --no-pager -n 300
+    prompts:
+      - RKE2 Version
+      - Installed RKE2
     noise:
       - not running in CIS mode
       - No local image available for
@@ -81,6 +100,9 @@ products:
       - Container for etcd not found
       - pod sandbox not found
       - Waiting for cri connection
+      - Auto sync endpoints failed
+      - latest balancer error
+      - Failed to get etcd status
 
   - name: k3d
     involves: [k3s, kubernetes]
@@ -88,6 +110,22 @@ products:
     ask:
       version: k3d version
       logs: docker logs k3d-NAME-server-0
+    prompts:
+      - How was the cluster created?
+      - k3d cluster create -x A -y B
+      - What did you do afterwards?
+      - k3d commands?
+      - docker commands?
+      - OS operations (e.g. shutdown/reboot)?
+      - Concise description of what you expected to happen after doing what you described above
+      - Screenshots or terminal output
+      - If applicable, add screenshots or terminal output (code block) to help explain your problem
+      - Which OS & Architecture
+      - output of k3d runtime-info
+      - Which version of k3d
+      - output of k3d version
+      - Which version of docker
+      - output of docker version and docker info
     symptoms:
       - stopped returning log lines
       - Failed waiting for log message
@@ -97,13 +135,27 @@ products:
       - Failed to start server
       - Failed to create cluster >>> Rolling Back
       - Cluster creation FAILED, all changes have been rolled back
+      - Cluster creation FAILED, also FAILED to rollback changes
+      - Try to delete it manually
+      - Try to delete them manually
+      - Failed to run tools container for cluster
+      - Failed to add one or more agents
+      - is running=true in status=restarting
+      - encountered fatal log from node
 
   - name: hetzner-k3s
     involves: [k3s, kubernetes]
-    version: {prefix: v, range: "<1.2 || >=2, <10"}
+    version: {prefix: v, range: "<1.2 || >=2, <10", keys: [Version]}
     ask:
       version: hetzner-k3s --version
       logs: DEBUG=true hetzner-k3s create --config cluster.yaml
+    symptoms:
+      - Waiting for successful ssh connectivity
+      - Waiting for instance to be powered on
+      - Error creating instance
+      - SSH command failed
+      - Unhandled exception in spawn
+      - Tasker::Timeout
 
   - name: kubernetes
     aliases: [k8s]
@@ -113,10 +165,10 @@ products:
       version: kubectl version
     noise:
       - invalid capacity 0 on image filesystem
+      - CPU quota undefined
       - Image garbage collection failed once
       - TLS handshake error
       - "remote error: tls: bad certificate"
-      - has been deprecated
       - No files matching import glob pattern
       - NodeHasNoDiskPressure
       - Nameserver limits exceeded
@@ -185,6 +237,9 @@ products:
       - failed because the control process exited with error code
       - failed because a timeout was exceeded
       - status=1/FAILURE
+      - See systemctl status
+      - and journalctl -xe
+      - and journalctl -xeu
       - Start request repeated too quickly
       - entered failed state
       - has finished with a failure
@@ -205,6 +260,11 @@ products:
 
   - name: containerd
     component: true
+
+  - name: crictl
+    aliases: [cri-tools]
+    component: true
+    version: {prefix: v}
 
   - name: runc
     component: true
@@ -228,6 +288,17 @@ products:
   - name: rancher
     component: true
     version: {prefix: v, range: "2.x"}
+
+  - name: maven
+    component: true
+    noise:
+      - To see the full stack trace of the errors
+      - Re-run Maven using the -X switch
+      - For more information about the errors and possible solutions
+      - After correcting the problems, you can resume the build
+    symptoms:
+      - "Tests run: Failures: Errors: Skipped: Time elapsed: FAILURE"
+      - There are test failures
 
   - name: go
     aliases: [golang]

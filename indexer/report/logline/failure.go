@@ -18,16 +18,19 @@ const (
 )
 
 var cues = phrase.Table(map[Cue]string{
-	Hint: `timeout, missing, unknown, bad, too many, too long, too large, too old, too small, exceeded, lost, killed, expired,
+	Hint: `timeout, missing, unknown, bad, exceeds, reached, nothing provides, not ready, not running, refusing, stuck, rejecting, lost, killed, expired,
 		conflict, conflicts, unavailable, must be, must not, does not, did not, is not, are not, didn't, doesn't, disabled, want, expected,
-		fail, fails, errors, unhealthy, slow, incorrect, wrong, already, required, requires, broken, aborting`,
+		fail, fails, errors, unhealthy, slow, incorrect, wrong, already, required, requires, broken, aborting,
+		not enough, not available, not enabled, not set, not installed, no longer, differs, different, duplicate, empty, locked, blocked`,
 	Failure: `error, err, failed, failure, fatal, panic, panicked, exception, cannot, can't, can not, could not, couldn't, unable to,
 		invalid, illegal, unexpected, unexpectedly, refused, rejected, denied, forbidden, unauthorized, timed out, not found, no such,
 		not supported, unsupported, not allowed, not permitted, does not exist, doesn't exist, does not match, doesn't match, didn't match,
 		mismatch, mismatched, incompatible, insufficient, malformed, corrupt, corrupted, undefined, unrecognized, unresolved,
 		unreachable, aborted, crashed, already exists, not implemented, not a valid, not valid, is not a member, not defined,
 		unknown flag, unknown option, unknown command, unknown field, unknown directive, is too old, is too new, bad request,
-		untolerated, didn't tolerate, low on resource, oomkilled, evicted, data race, could be reached, no matches for, limit exceeded`,
+		untolerated, didn't tolerate, low on resource, oomkilled, evicted, data race, could be reached, no matches for, exceeded,
+		too many, too long, too large, too small, too short, limit reached, is not valid, already in use, already allocated, has expired, alarm raised,
+		not recognized, not authorized, hung, no match for`,
 	Cause: `permission denied, no such file or directory, operation not permitted, operation not supported, no route to host,
 		network is unreachable, address already in use, no space left on device, too many open files, read-only file system,
 		exec format error, invalid argument, device or resource busy, input/output error, out of memory, cannot allocate memory,
@@ -45,6 +48,9 @@ var denials = []string{"no ", "0 ", "without ", "ignore ", "ignoring ", "on ", "
 // a flag, a path or a name does not count.
 func CueOf(lower string) Cue {
 	best := NoCue
+	if _, rest, ok := strings.Cut(" "+lower[:min(len(lower), longestLabel)], " no "); ok && phrase.ContainsAnyOf(rest, " found", " available", " left") {
+		best = Failure // "no default routes found"
+	}
 	for m := range cues.All(lower) {
 		if m.Value > best && standsAlone(lower, m.Start, m.End) && !denied(lower[:m.Start]) {
 			best = m.Value

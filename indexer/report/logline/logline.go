@@ -77,8 +77,8 @@ func levelOf(word string) Level {
 
 var labels = phrase.Table(map[Level]string{
 	Error: `error, err, error from server, error response from daemon, runtime error, caused by, uncaught, unexpected error,
-		internal compiler error, assertion failed, unable to connect to the server`,
-	Fatal: `panic, fatal, fatal error, exception in thread, unhandled exception, kernel panic, sigsegv, sigabrt, sigbus,
+		internal compiler error, exception in thread, assertion failed, unable to connect to the server`,
+	Fatal: `panic, fatal, fatal error, unhandled exception, unhandled exception in spawn, kernel panic, sigsegv, sigabrt, sigbus,
 		sigill, terminate called`,
 })
 
@@ -96,7 +96,7 @@ func labelLevel(message string) Level {
 		return Unknown
 	}
 	m, ok := labels.Prefix(phrase.Lower(head))
-	if more := head[m.End:]; ok && (more == "" || phrase.HasAnyPrefix(more, " (", "[", ` "`) || isException(more[1:])) {
+	if more := head[m.End:]; ok && (more == "" || phrase.HasAnyPrefix(more, " (", "[", "(", ` "`) || isException(more[1:])) {
 		return m.Value
 	}
 	return Unknown

@@ -162,8 +162,11 @@ func (e *Entry) cutSource(first, rest string) bool {
 		return e.cut(rest[2:], Unknown)
 	case strings.HasPrefix(rest, "| ") && !strings.Contains(rest[1:], "|") && strings.ContainsAny(first, "_-"):
 		return e.cut(rest[2:], Unknown)
-	case isProcess(first), first == "Message:" && rest != "":
+	case isProcess(first), (first == "Message:" || first == "message:") && rest != "":
 		return e.cut(rest, Unknown)
+	case phrase.HasAnyPrefix(first, `"message":`, `"msg":`, `"error":`, `"Error":`) && strings.HasPrefix(rest, `"`): // indented JSON
+		message, _ := cutQuoted(rest)
+		return e.cut(message, Unknown)
 	case e.Logged && (first == "|" || first == "-" || first == ":" || first == "UTC" || first[0] == '(' && strings.Contains(first, ".java:")):
 		return e.cut(rest, Unknown)
 	case e.Level != Unknown && rest != "" && isLoggerName(strings.TrimSuffix(first, ":")):

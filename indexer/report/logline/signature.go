@@ -51,7 +51,7 @@ type signer struct {
 var (
 	// instances are the nouns after which comes a name of the reporter's choosing.
 	instances = phrase.Of(`node, nodes, nodename, host, hostname, pod, pods, container, namespace, cluster, user, image, sandbox,
-		volume, instance, bucket, name, member, lookup, reference, server, agent, network`)
+		volume, instance, bucket, name, member, lookup, reference, server, agent, network, endpoint`)
 	calendar = phrase.Of(`jan, feb, mar, apr, jun, jul, aug, sep, oct, nov, dec, mon, tue, wed, thu, fri, sat, sun,
 		utc, gmt, cet, cest, est, edt, cst, cdt, pst, pdt, jst, ist`)
 )

@@ -62,7 +62,9 @@ func FailedTest(line string) (string, bool) {
 		return name, name != ""
 	}
 	if _, spec, ok := strings.Cut(line, "[It] "); ok {
-		spec, _, _ = strings.Cut(spec, " [")
+		for _, end := range []string{"[", "at: ", "- /", "`", "\t"} { // labels, a position or a time
+			spec, _, _ = strings.Cut(spec, end)
+		}
 		return strings.TrimSpace(spec), strings.TrimSpace(spec) != ""
 	}
 	first, rest := phrase.Field(strings.TrimPrefix(line, "[ERROR]"))

@@ -39,6 +39,9 @@ func (s *signer) url(scheme, rest string) {
 		var segment string
 		segment, path, _ = strings.Cut(path, "/")
 		s.name(segment)
+		if segment == "v2" { // a registry, and next comes an image's name
+			return
+		}
 	}
 }
 

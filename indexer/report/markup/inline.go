@@ -86,7 +86,9 @@ func wholeCodeSpan(line string) (string, bool) {
 // withoutInline removes images, link targets and bold. Backticks stay, since
 // they mark what is quoted.
 func withoutInline(line string) string {
-	line = strings.ReplaceAll(line, "**", "")
+	if strings.Count(line, "**")%2 == 0 && !strings.Contains(line, "***") {
+		line = strings.ReplaceAll(line, "**", "")
+	}
 	if !strings.Contains(line, "](http") {
 		return line
 	}
