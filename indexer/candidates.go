@@ -1,0 +1,200 @@
+package indexer
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+
+	"precedent/indexer/profile"
+	"precedent/kb"
+)
+
+// A Lookup asks for the threads that are most like a report.
+type Lookup struct {
+	Report  *profile.Profile // its Created is "now"
+	Stats   *profile.Stats
+	Scope   kb.Scope
+	Horizon time.Time // unless zero, hides all that happened from then on
+	Limit   int
+}
+
+// Candidates returns the threads that share the most with the report's most
+// informative terms. It is quick and rough: the matcher ranks the result.
+func (x *Index) Candidates(l Lookup) ([]*profile.Profile, error) {
+	snapshot, err := x.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	defer snapshot.Close()
+
+	terms, segments := l.terms(), snapshot.Segments()
+	best := shortlist{limit: l.Limit}
+	for i, cards := range x.cards.of(segments) {
+		scores, err := l.score(segments[i], terms)
+		if err == nil {
+			err = l.collect(&best, segments[i], cards, scores)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("reading the index: %w", err)
+		}
+	}
+	best.trim()
+	found := make([]*profile.Profile, len(best.hits))
+	for i, h := range best.hits {
+		if found[i], err = loadProfile(h.segment, h.doc); err != nil {
+			return nil, fmt.Errorf("reading the index: %w", err)
+		}
+		found[i].Rewind(l.Horizon)
+	}
+	return found, nil
+}
+
+// A queryTerm is a term to look up, with what a posting of it is worth.
+type queryTerm struct {
+	key      []byte
+	weight   float32
+	postings float64 // about how many it has
+	isError  bool
+}
+
+const (
+	maxTerms = 60
+	// postingsBudget, times the root of the tracker's size, bounds the postings read.
+	postingsBudget = 120
+)
+
+// terms returns the report's terms that are worth the most for what they cost.
+func (l Lookup) terms() []queryTerm {
+	var all []queryTerm
+	for _, view := range retrievalViews {
+		for _, e := range l.Report.Views[view] {
+			rarity := l.Stats.Rarity(e.Term())
+			term := queryTerm{weight: e.Frequency() * rarity * rarity, postings: l.Stats.Count(e.Term()), isError: view == profile.Errors}
+			if view != profile.Words {
+				term.weight /= 3 // they repeat what the words say
+			}
+			term.key = termKey(e.Term())
+			all = append(all, term)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b queryTerm) int { return cmp.Compare(b.weight, a.weight) })
+	budget := postingsBudget * math.Sqrt(float64(l.Stats.Threads()+1))
+	chosen, unseen := all[:0], 0
+	for _, term := range all {
+		// A term that the statistics have hardly seen is in the report alone, or
+		// in a thread newer than they are. It is cheap, so it takes no other's place.
+		if term.postings < 1.5 {
+			if unseen++; unseen <= maxTerms {
+				chosen = append(chosen, term)
+			}
+		} else if len(chosen)-min(unseen, maxTerms) < maxTerms && term.postings <= budget {
+			chosen, budget = append(chosen, term), budget-term.postings
+		}
+	}
+	return chosen
+}
+
+// laterImpact is the impact of an error that appears only in a reply.
+const laterImpact = maxImpact / 8
+
+// score sums, for each document of the segment, the terms that it has.
+func (l Lookup) score(s *scorch.SegmentSnapshot, terms []queryTerm) ([]float32, error) {
+	opening, err := readField(s, termsField)
+	if err != nil {
+		return nil, err
+	}
+	later, err := readField(s, laterField)
+	if err != nil {
+		return nil, err
+	}
+	scores, horizon := make([]float32, s.FullSize()), l.horizon()
+	for _, term := range terms {
+		err := opening.each(term.key, func(doc, impact uint64) { scores[doc] += term.weight * float32(impact) })
+		if err == nil && term.isError {
+			err = later.each(term.key, func(doc, at uint64) {
+				if int64(at) < horizon {
+					scores[doc] += term.weight * laterImpact
+				}
+			})
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return scores, nil
+}
+
+func (l Lookup) horizon() int64 {
+	if l.Horizon.IsZero() {
+		return math.MaxInt64
+	}
+	return l.Horizon.Unix()
+}
+
+// A thread opened just now scores up to recencyBoost more, as a share; half of
+// that is gone at recencyHalf. Repeats cluster in time.
+const (
+	recencyBoost = 1
+	recencyHalf  = 45 * 24 * time.Hour
+)
+
+// collect offers the segment's documents to the shortlist.
+func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards cards, scores []float32) error {
+	now, horizon := l.Report.Created.Unix(), l.horizon()
+	for doc, score := range scores {
+		if score == 0 || score*(1+recencyBoost) < best.floor {
+			continue
+		}
+		card, err := cards.get(s, uint64(doc))
+		if err != nil {
+			return err
+		}
+		if card.created() < horizon && l.Scope.Contains(card.repo()) {
+			age := math.Abs(float64(now-card.created())) / recencyHalf.Seconds()
+			best.offer(hit{score * float32(1+recencyBoost/(1+age)), card, s, uint64(doc)})
+		}
+	}
+	return nil
+}
+
+type hit struct {
+	score   float32
+	card    card
+	segment *scorch.SegmentSnapshot
+	doc     uint64
+}
+
+// A shortlist keeps the best hits that it is offered.
+type shortlist struct {
+	limit int
+	hits  []hit
+	floor float32 // no hit below it is among the best
+}
+
+func (s *shortlist) offer(h hit) {
+	if h.score < s.floor {
+		return
+	}
+	if s.hits = append(s.hits, h); len(s.hits) >= 2*s.limit {
+		s.trim()
+	}
+}
+
+// trim sorts the hits and keeps the best. Ties go to the newer thread, so the
+// result does not depend on how the index is laid out.
+func (s *shortlist) trim() {
+	slices.SortFunc(s.hits, func(a, b hit) int {
+		if a.score != b.score {
+			return cmp.Compare(b.score, a.score)
+		}
+		return cmp.Compare(b.card, a.card)
+	})
+	if len(s.hits) >= s.limit {
+		s.hits = s.hits[:s.limit]
+		s.floor = s.hits[s.limit-1].score
+	}
+}

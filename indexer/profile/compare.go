@@ -1,0 +1,80 @@
+package profile
+
+import "math"
+
+// A Probe is a vector prepared for comparison with many others.
+type Probe struct {
+	stats *Stats
+	slots []slot  // an open-addressed hash table; the length is a power of two
+	mass  float32 // the squared length of the weighted vector
+}
+
+type slot struct {
+	term   Term
+	weight float32 // zero in an empty slot
+}
+
+// Probe weighs the vector's terms by their frequency and rarity.
+func (s *Stats) Probe(v Vector) *Probe {
+	size := 1
+	for size < 8*len(v) { // sparse, so that a miss is one predictable branch
+		size *= 2
+	}
+	p := &Probe{stats: s, slots: make([]slot, size)}
+	for _, e := range v {
+		weight := e.Frequency() * s.Rarity(e.Term())
+		*p.find(e.Term()) = slot{e.Term(), weight}
+		p.mass += weight * weight
+	}
+	return p
+}
+
+// find returns the term's slot, or the empty one where it belongs.
+func (p *Probe) find(t Term) *slot {
+	for i := cell(t, len(p.slots)); ; i = (i + 1) & (len(p.slots) - 1) {
+		if s := &p.slots[i]; s.weight == 0 || s.term == t {
+			return s
+		}
+	}
+}
+
+// An Overlap says what a probe and another vector have in common. All but Shared are from 0 to 1.
+type Overlap struct {
+	Cosine  float64
+	OfProbe float64 // the share of the probe's weight that the other has too
+	OfOther float64 // the share of the other's weight that the probe has too
+	Shared  float64 // the squared rarities of the common terms, summed
+	Rarest  float64 // the rarity of the rarest common term
+}
+
+// Compare compares the probe with the union of vectors that have no term in common.
+func (p *Probe) Compare(others ...Vector) Overlap {
+	if p.mass == 0 {
+		return Overlap{}
+	}
+	var dot, mass, ofProbe, ofOther, shared, rarest float32
+	for _, other := range others {
+		for _, e := range other {
+			rarity := p.stats.Rarity(e.Term())
+			weight := e.Frequency() * rarity
+			mass += weight * weight
+			if mine := p.find(e.Term()).weight; mine != 0 {
+				dot += mine * weight
+				ofProbe += mine * mine
+				ofOther += weight * weight
+				shared += rarity * rarity
+				rarest = max(rarest, rarity)
+			}
+		}
+	}
+	if dot == 0 {
+		return Overlap{}
+	}
+	return Overlap{
+		Cosine:  float64(dot) / math.Sqrt(float64(p.mass)*float64(mass)),
+		OfProbe: float64(ofProbe / p.mass),
+		OfOther: float64(ofOther / mass),
+		Shared:  float64(shared),
+		Rarest:  float64(rarest),
+	}
+}

@@ -1,0 +1,209 @@
+package indexer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2/document"
+	"golang.org/x/sync/errgroup"
+
+	"precedent/indexer/report"
+	"precedent/kb"
+)
+
+// batchSize is how many threads are indexed at once. It bounds memory.
+const batchSize = 400
+
+// Lag returns how many of the store's changes the index has yet to follow.
+func (x *Index) Lag(ctx context.Context) (int64, error) {
+	indexed := x.manifest.Load().Seq
+	seq, err := x.store.Seq(ctx)
+	return int64(max(seq-indexed, 0)), err
+}
+
+// Update catches up with the store, and calls progress, unless nil, after each
+// batch. If it is interrupted, the next call goes on from the last batch.
+func (x *Index) Update(ctx context.Context, progress func(done, total int)) error {
+	if lag, err := x.Lag(ctx); lag == 0 || err != nil {
+		return err
+	}
+	select {
+	case x.updating <- struct{}{}:
+		defer func() { <-x.updating }()
+	case <-ctx.Done():
+		return fmt.Errorf("waiting for the index: %w", ctx.Err())
+	}
+	u := &update{
+		Index: x, next: x.manifest.Load().clone(), progress: progress,
+		templates: map[kb.RepoID]report.Template{}, indexed: map[kb.ThreadID]bool{},
+	}
+	if err := u.run(ctx); err != nil {
+		return fmt.Errorf("updating the index: %w", err)
+	}
+	return nil
+}
+
+// An update is one call of Update.
+type update struct {
+	*Index
+	progress func(done, total int)
+
+	next      *manifest                     // what the index holds after the next batch
+	templates map[kb.RepoID]report.Template // of each repository met so far
+	indexed   map[kb.ThreadID]bool
+}
+
+func (u *update) run(ctx context.Context) error {
+	start := u.next.Seq
+	end, err := u.store.Seq(ctx)
+	if err != nil {
+		return err
+	}
+	for u.next.Seq < end {
+		changes, err := u.store.Changes(ctx, u.next.Seq, batchSize)
+		if err != nil {
+			return err
+		}
+		if start > 0 { // a new index meets every thread anyway
+			if changes, err = u.withMentioned(ctx, changes); err != nil {
+				return err
+			}
+		}
+		if len(changes) == 0 {
+			u.next.Seq = end
+		}
+		if err := u.write(ctx, changes); err != nil {
+			return err
+		}
+		if u.progress != nil {
+			u.progress(int(min(u.next.Seq, end)-start), int(end-start))
+		}
+	}
+	for repo := range u.templates {
+		if err := u.finish(ctx, repo); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// maxMentioned bounds the threads that one change has indexed again.
+const maxMentioned = 20
+
+// withMentioned adds the threads whose cases the changes may have altered: a
+// merged pull request or a closed backport fixes the issue that it mentions.
+func (u *update) withMentioned(ctx context.Context, changes []kb.Change) ([]kb.Change, error) {
+	for _, c := range changes {
+		u.indexed[c.ID] = true
+	}
+	for _, c := range changes {
+		if c.Thread == nil || !c.Thread.Closed() {
+			continue
+		}
+		refs := kb.Mentions(c.Thread.Title+"\n"+c.Thread.Body, c.Thread.Ref.Repo)
+		for _, ref := range refs[:min(len(refs), maxMentioned)] {
+			if !strings.EqualFold(ref.Repo, c.Thread.Ref.Repo) {
+				continue
+			}
+			switch t, err := u.store.ThreadByRef(ctx, ref); {
+			case errors.Is(err, kb.ErrNotFound):
+			case err != nil:
+				return nil, err
+			case !u.indexed[t.ID]:
+				u.indexed[t.ID] = true
+				changes = append(changes, kb.Change{ID: t.ID, RepoID: t.RepoID, Thread: t})
+			}
+		}
+	}
+	return changes, nil
+}
+
+// write indexes the changes as one batch.
+func (u *update) write(ctx context.Context, changes []kb.Change) error {
+	for _, c := range changes {
+		if err := u.meet(ctx, c.RepoID); err != nil {
+			return err
+		}
+	}
+	docs := make([]*document.Document, len(changes))
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range changes {
+		if c.Thread != nil {
+			readers.Go(func() (err error) {
+				docs[i], err = u.document(ctx, c.Thread, u.templates[c.RepoID])
+				return err
+			})
+		}
+	}
+	if err := readers.Wait(); err != nil {
+		return err
+	}
+	batch := u.bleve.NewBatch()
+	for i, c := range changes {
+		u.next.Seq, u.indexed[c.ID] = max(u.next.Seq, c.Seq), true
+		if c.Thread == nil {
+			batch.Delete(documentID(c.ID))
+		} else if err := batch.IndexAdvanced(docs[i]); err != nil {
+			return err
+		}
+	}
+	return u.commit(batch, u.next.clone())
+}
+
+// meet learns what is needed to read a repository's threads, once in an update.
+func (u *update) meet(ctx context.Context, repo kb.RepoID) error {
+	if _, met := u.templates[repo]; met {
+		return nil
+	}
+	u.templates[repo] = report.Template{}
+	stats, err := u.store.RepoStats(ctx, repo)
+	if errors.Is(err, kb.ErrNotFound) || err == nil && stats.Posts == 0 {
+		delete(u.next.Repos, repo)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	size, known := u.next.Repos[repo]
+	if size.Posts = stats.Posts; !known {
+		size.ReadAt = stats.Posts
+	}
+	u.next.Repos[repo] = size
+	if err := u.miner.Learn(ctx, repo); err != nil {
+		return err
+	}
+	u.templates[repo], err = u.template(ctx, repo, stats.Posts)
+	return err
+}
+
+// finish brings what is known of a changed repository up to date. Each time
+// that the repository has doubled, its earlier threads are read again.
+func (u *update) finish(ctx context.Context, repo kb.RepoID) error {
+	size, known := u.next.Repos[repo]
+	if known && size.Posts >= 2*size.ReadAt {
+		var again []kb.Change
+		for t, err := range u.store.Threads(ctx, repo) {
+			if err != nil {
+				return err
+			}
+			if !u.indexed[t.ID] {
+				again = append(again, kb.Change{ID: t.ID, RepoID: repo, Thread: t})
+			}
+			if len(again) == batchSize {
+				if err := u.write(ctx, again); err != nil {
+					return err
+				}
+				again = nil
+			}
+		}
+		u.next.Repos[repo] = repoSize{Posts: size.Posts, ReadAt: size.Posts}
+		if err := u.write(ctx, again); err != nil {
+			return err
+		}
+	}
+	return u.refresh(ctx, repo)
+}
