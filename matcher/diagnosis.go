@@ -7,6 +7,7 @@ import (
 
 	"precedent/indexer/report"
 	"precedent/kb"
+	"precedent/matcher/labels"
 )
 
 // Action is what a diagnosis does about a report.
@@ -37,6 +38,9 @@ type Diagnosis struct {
 	LabelScores []LabelScore `json:"label_scores"`
 	Missing     []string     `json:"missing"`
 	Comment     string       `json:"comment"` // Markdown; empty when silent
+
+	// Lead is the case that came nearest to being shown, whether or not it was.
+	Lead *Lead `json:"-"`
 }
 
 // A Match is an earlier case or a playbook entry that may be the same problem.
@@ -78,8 +82,15 @@ type Query struct {
 	Scope kb.Scope
 	// Muted are cases and playbook entries, as in Match.Ref, not to suggest.
 	Muted []string
-	// Horizon, unless zero, hides all that happened from that moment on.
+	// Rules are the repository's products and playbook. Nil means the built-in ones.
+	Rules *Rules
+	// Labels says which labels may be added.
+	Labels labels.Policy
+	// Horizon, unless zero, hides all that happened from that moment on. Labels
+	// carry no dates, so none are chosen then.
 	Horizon time.Time
+	// Thresholds, unless nil, stand in for the repository's own.
+	Thresholds *Thresholds
 	// Explain asks for each match's reasons and resolution.
 	Explain bool
 }

@@ -1,0 +1,123 @@
+package matcher
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"precedent/indexer"
+	"precedent/indexer/profile"
+	"precedent/kb"
+	"precedent/matcher/rank"
+)
+
+const (
+	maxCandidates = 100 // how many threads are ranked
+	maxMatches    = 10  // how many cases are kept
+)
+
+// A match is an earlier case, by way of its thread that is most like the report.
+type match struct {
+	*rank.Candidate
+	head  *profile.Profile // the case's canonical thread
+	mined *kb.Case         // nil until it is needed
+}
+
+// Candidates returns the earlier threads that would be ranked for a report,
+// with their features. It is what a model is trained on.
+func (m *Matcher) Candidates(ctx context.Context, q Query) ([]rank.Candidate, error) {
+	r, err := m.read(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	return m.candidates(r)
+}
+
+func (m *Matcher) candidates(r *reading) ([]rank.Candidate, error) {
+	earlier, err := m.index.Candidates(indexer.Lookup{
+		Report: r.profile, Stats: r.tracker.Stats, Scope: r.Scope, Horizon: r.Horizon, Limit: maxCandidates,
+	})
+	if err != nil {
+		return nil, err
+	}
+	earlier = slices.DeleteFunc(earlier, r.is)
+	return rank.Measure(r.profile, r.tracker.Stats, earlier, r.hasCited), nil
+}
+
+// match returns the best earlier cases. Duplicates and backports count towards their original.
+func (m *Matcher) match(r *reading) ([]*match, error) {
+	candidates, err := m.candidates(r)
+	if err != nil {
+		return nil, err
+	}
+	var matches []*match
+	for _, c := range m.model.Rank(candidates) {
+		head, err := m.head(r, c.Profile)
+		if err != nil {
+			return nil, err
+		}
+		ref := head.Ref.String()
+		if r.is(head) || head.Hidden || c.Hidden || slices.ContainsFunc(r.Muted, func(s string) bool { return strings.EqualFold(s, ref) }) {
+			continue
+		}
+		if i := slices.IndexFunc(matches, func(other *match) bool { return other.head.Thread == head.Thread }); i >= 0 {
+			matches[i].pool(c)
+		} else if matches = append(matches, &match{Candidate: c, head: head}); len(matches) == maxMatches {
+			break
+		}
+	}
+	return matches, nil
+}
+
+// pool adds the evidence of another of the case's threads.
+func (c *match) pool(other *rank.Candidate) {
+	c.Cited = c.Cited || other.Cited
+	c.Confidence = 1 - (1-c.Confidence)*(1-other.Confidence)
+	if other.Agreement.Level > c.Agreement.Level {
+		c.Agreement = other.Agreement
+	}
+}
+
+// head follows duplicates and backports to their original.
+func (m *Matcher) head(r *reading, p *profile.Profile) (*profile.Profile, error) {
+	const longestChain = 5 // which also ends a cycle
+	for range longestChain {
+		if p.Parent == 0 {
+			break
+		}
+		parent, err := m.index.Profile(p.Repo, p.Parent)
+		if errors.Is(err, kb.ErrNotFound) || err == nil && !r.Horizon.IsZero() && !parent.Created.Before(r.Horizon) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		p = parent
+		p.Rewind(r.Horizon)
+	}
+	return p, nil
+}
+
+// mine sets the match's case, unless its thread has left the store since it was indexed.
+func (m *Matcher) mine(ctx context.Context, r *reading, c *match) error {
+	if c.mined != nil {
+		return nil
+	}
+	t, err := m.store.Thread(ctx, c.head.Thread)
+	if errors.Is(err, kb.ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	c.mined, err = m.index.Miner().Case(ctx, t, r.Horizon)
+	return err
+}
+
+// is reports whether the thread is the report itself.
+func (r *reading) is(p *profile.Profile) bool {
+	return p.Repo == r.home && p.Ref.Number == r.Thread.Ref.Number
+}
+
+func (r *reading) hasCited(p *profile.Profile) bool { return slices.ContainsFunc(r.cites, p.Ref.Is) }

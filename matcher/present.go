@@ -1,0 +1,97 @@
+package matcher
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"precedent/indexer/report"
+	"precedent/matcher/comment"
+	"precedent/matcher/rank"
+)
+
+// write returns the comment for a verdict.
+func (m *Matcher) write(r *reading, v verdict) string {
+	about := comment.Context{Report: r.report, Home: r.Thread.Ref.Repo, Leaks: r.leaks}
+	switch {
+	case v.action == Silent:
+		return ""
+	case v.known:
+		return comment.Known(v.hits[0], about)
+	case v.action == Ask && len(v.requests) == 0:
+		return comment.Leak(about)
+	case v.action == Ask:
+		return comment.Ask(v.requests, about)
+	}
+	c := comment.Case{Case: v.shown.mined}
+	c.Evidence, c.EvidenceIsLog = r.evidence(v.shown)
+	if v.action == Related {
+		return comment.Related(c, about)
+	}
+	t := c.Case.Thread
+	c.Earlier = r.Rules.reader.Read(report.Post{Title: t.Title, Body: t.Body, Repo: t.Ref.Repo, Author: t.Author}, r.tracker.Template)
+	return comment.Diagnosis(c, about)
+}
+
+// likely is the confidence from which a match that is not shown still gets its
+// resolution. Mining all ten would cost more than the rest of a diagnosis.
+const likely = 0.2
+
+// list returns the matches as a diagnosis gives them: what is shown, then the
+// other cases, then the other playbook entries.
+func (m *Matcher) list(ctx context.Context, r *reading, matches []*match, v verdict) ([]Match, error) {
+	list := make([]Match, 0, len(matches)+len(v.hits))
+	for _, c := range matches {
+		if r.Explain || c.Confidence >= likely {
+			if err := m.mine(ctx, r, c); err != nil {
+				return nil, err
+			}
+		}
+		list = append(list, m.present(r, c, c == v.shown))
+	}
+	for i, hit := range v.hits {
+		list = append(list, Match{
+			Ref: hit.Entry.Ref(), Title: hit.Entry.Title, Confidence: hit.Confidence,
+			Shown: v.known && i == 0, Evidence: hit.Evidence, FixedIn: hit.Entry.FixedIn,
+		})
+	}
+	if i := slices.IndexFunc(list, func(m Match) bool { return m.Shown }); i > 0 {
+		shown := list[i]
+		list = slices.Insert(slices.Delete(list, i, i+1), 0, shown)
+	}
+	return list, nil
+}
+
+func (m *Matcher) present(r *reading, c *match, shown bool) Match {
+	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Confidence: round(c.Confidence), Shown: shown}
+	if objection := r.objection(c); objection != "" {
+		out.Objection = "it " + objection
+	}
+	if c.mined != nil {
+		out.URL, out.FixedIn, out.Resolution = c.mined.Thread.URL, c.mined.FixedIn, &c.mined.Resolution
+	}
+	if shown || r.Explain {
+		evidence, _ := r.evidence(c)
+		out.Evidence = strings.Join(evidence, ", ")
+	}
+	if r.Explain {
+		out.Reasons = m.reasons(c.Candidate)
+	}
+	return out
+}
+
+// reasons breaks a score down by feature, the largest part first.
+func (m *Matcher) reasons(c *rank.Candidate) []Reason {
+	var reasons []Reason
+	for f := range rank.NumFeatures {
+		if points := round(c.Features[f] * m.model.Ranking[f]); points != 0 {
+			reasons = append(reasons, Reason{Feature: f.String(), Value: round(c.Features[f]), Points: points})
+		}
+	}
+	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(math.Abs(b.Points), math.Abs(a.Points)) })
+	return reasons
+}
+
+func round(x float64) float64 { return math.Round(x*1000) / 1000 }

@@ -1,0 +1,85 @@
+package rank
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+)
+
+// A Model is the weights of the features. `precedent train` writes one.
+type Model struct {
+	Ranking    Features `json:"ranking"`
+	Confidence Features `json:"confidence"`
+}
+
+//go:embed model.json
+var builtin []byte
+
+// Builtin returns the model in the binary.
+var Builtin = sync.OnceValue(func() *Model {
+	m := new(Model)
+	if err := json.Unmarshal(builtin, m); err != nil {
+		panic(fmt.Sprintf("the built-in model: %v", err))
+	}
+	return m
+})
+
+// Rank scores the candidates and sorts them, best first.
+func (m *Model) Rank(candidates []Candidate) []*Candidate {
+	ranked, total := make([]*Candidate, len(candidates)), 0.0
+	for i := range candidates {
+		c := &candidates[i]
+		c.Features[share] = 0
+		c.Score = m.Ranking.Dot(&c.Features)
+		ranked[i], total = c, total+math.Exp(c.Score)
+	}
+	for _, c := range ranked {
+		c.Features[share] = math.Exp(c.Score) / total
+		c.Confidence = Sigmoid(m.Confidence.Dot(&c.Features))
+	}
+	slices.SortStableFunc(ranked, func(a, b *Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	return ranked
+}
+
+// Sigmoid turns log-odds into a probability.
+func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+
+// Dot returns the sum of each value times its weight.
+func (f *Features) Dot(values *Features) float64 {
+	sum := 0.0
+	for i := range f {
+		sum += f[i] * values[i]
+	}
+	return sum
+}
+
+// MarshalJSON writes the weights by name, to three decimals.
+func (f *Features) MarshalJSON() ([]byte, error) {
+	byName := make(map[string]float64, len(f))
+	for i, weight := range f {
+		if weight = math.Round(weight*1000) / 1000; weight != 0 {
+			byName[featureNames[i]] = weight
+		}
+	}
+	return json.Marshal(byName)
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (f *Features) UnmarshalJSON(data []byte) error {
+	var byName map[string]float64
+	if err := json.Unmarshal(data, &byName); err != nil {
+		return err
+	}
+	for name, weight := range byName {
+		i := slices.Index(featureNames[:], name)
+		if i < 0 {
+			return fmt.Errorf("no feature is named %q", name)
+		}
+		f[i] = weight
+	}
+	return nil
+}
