@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"precedent/indexer"
 	"precedent/kb"
 )
 
@@ -22,6 +23,7 @@ type env struct {
 	location       kb.Location
 
 	openStore *kb.Store
+	openIndex *indexer.Index
 	cleanups  []func() error
 }
 

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 
+	"precedent/kb"
 	"precedent/kb/archive"
 )
 
@@ -12,23 +14,32 @@ type importCmd struct {
 }
 
 func (c *importCmd) Run(e *env) error {
+	repos, err := e.importArchives(c.Archives, e.stdout)
+	if err != nil {
+		return err
+	}
+	return e.catchUp(repos...)
+}
+
+// importArchives stores the archives, says to out what each held, and returns their repositories.
+func (e *env) importArchives(paths []string, out io.Writer) (repos []kb.RepoID, err error) {
 	// A mistyped name should not cost the wait for the files before it.
-	sizes := make([]int, len(c.Archives))
-	for i, path := range c.Archives {
+	sizes := make([]int, len(paths))
+	for i, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if info.IsDir() {
-			return fmt.Errorf("%s is a directory, not an archive", path)
+			return nil, fmt.Errorf("%s is a directory, not an archive", path)
 		}
 		sizes[i] = int(info.Size())
 	}
 	store, err := e.store()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for i, path := range c.Archives {
+	for i, path := range paths {
 		reading := e.progress("Importing " + path)
 		imported, err := archive.Import(e.ctx, store, path, func(bytes int64) { reading.set(int(bytes), sizes[i]) })
 		reading.done()
@@ -36,11 +47,12 @@ func (c *importCmd) Run(e *env) error {
 			if len(imported.Repos) > 0 {
 				e.say("%s: stopped after storing %s. Importing it again is harmless.", path, describe(imported))
 			}
-			return err
+			return nil, err
 		}
-		fmt.Fprintf(e.stdout, "%s: %s\n", path, describe(imported))
+		fmt.Fprintf(out, "%s: %s\n", path, describe(imported))
+		repos = append(repos, imported.Repos...)
 	}
-	return nil
+	return repos, nil
 }
 
 func describe(im archive.Imported) string {

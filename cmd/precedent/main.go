@@ -25,9 +25,12 @@ type cli struct {
 	LogLevel slog.Level       `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
 
-	Import importCmd `cmd:"" help:"Load archives of trackers."`
-	Export exportCmd `cmd:"" help:"Write the trackers as an archive."`
-	Backup backupCmd `cmd:"" help:"Copy the SQLite database, even while it is in use."`
+	Import   importCmd   `cmd:"" help:"Load archives of trackers."`
+	Export   exportCmd   `cmd:"" help:"Write the trackers as an archive."`
+	Diagnose diagnoseCmd `cmd:"" help:"Diagnose a report, a log, or JSON Lines of issues."`
+	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`
+	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`
+	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
 }
 
 // memoryLimit has the garbage collector work harder before a 512 MB machine
