@@ -3,7 +3,6 @@ package gh
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -12,18 +11,11 @@ import (
 	"strings"
 )
 
-// Reasons why an attachment is not read.
-var (
-	ErrNotAttachment = errors.New("not on one of GitHub's attachment hosts")
-	ErrTooLarge      = errors.New("larger than the limit")
-)
+// ErrNotAttachment is returned for an address that is not one of GitHub's
+// attachments, or that redirects away from them, as to the sign-in page.
+var ErrNotAttachment = errors.New("not a public attachment on GitHub")
 
-// IsAttachment reports whether address is a file that someone attached on this GitHub.
-func (h *Host) IsAttachment(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && h.isAttachment(u)
-}
-
+// isAttachment reports whether u is a file that someone attached on this GitHub.
 func (h *Host) isAttachment(u *url.URL) bool {
 	if u.Scheme != h.web.Scheme || !strings.EqualFold(u.Host, h.web.Host) || u.User != nil || path.Clean(u.Path) != u.Path {
 		return false
@@ -47,14 +39,9 @@ func (h *Host) isStorage(u *url.URL) bool {
 	return u.Host == "media."+h.web.Host || (u.Host == h.web.Host && strings.HasPrefix(path.Clean(u.Path), "/storage/"))
 }
 
-// Attachment downloads an attached file of at most limit bytes. It sends no
-// credentials, so that of a private repository fails with [ErrNotFound].
-func (h *Host) Attachment(ctx context.Context, address string, limit int64) ([]byte, error) {
-	data, err := h.download(ctx, address, limit)
-	return data, failed(err, "downloading an attachment")
-}
-
-func (h *Host) download(ctx context.Context, address string, limit int64) ([]byte, error) {
+// Attachment opens an attached file, which ends after limit bytes if it is longer.
+// It sends no credentials, so it cannot read those of a private repository.
+func (h *Host) Attachment(ctx context.Context, address string, limit int64) (io.ReadCloser, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil || !h.isAttachment(req.URL) {
 		return nil, ErrNotAttachment
@@ -65,18 +52,12 @@ func (h *Host) download(ctx context.Context, address string, limit int64) ([]byt
 		}
 		return nil
 	}}
-	resp, err := client.Do(req)
+	resp, err := client.Do(req) //nolint:bodyclose // the caller closes it
 	if err != nil {
-		return nil, err
+		return nil, failed(err, "downloading")
 	}
-	defer resp.Body.Close()
-	tooLarge := fmt.Errorf("%w of %d bytes", ErrTooLarge, limit)
-	if resp.ContentLength > limit {
-		return nil, tooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(resp.Body, limit+1))
-	if int64(len(data)) > limit {
-		return nil, tooLarge
-	}
-	return data, err
+	return struct {
+		io.Reader
+		io.Closer
+	}{io.LimitReader(resp.Body, limit), resp.Body}, nil
 }

@@ -24,6 +24,9 @@ mutation EditComment($id: ID!, $body: String!) {
 	deleteCommentMutation = operation{writeDiscussions, `
 mutation DeleteComment($id: ID!) { deleteDiscussionComment(input: {id: $id}) { clientMutationId } }`}
 
+	thumbsUpMutation = operation{"issues: write, discussions: write", `
+mutation ThumbsUp($id: ID!) { addReaction(input: {subjectId: $id, content: THUMBS_UP}) { clientMutationId } }`}
+
 	reactionsQuery = operation{"issues: read, discussions: read", `
 query Reactions($id: ID!, $after: String) {
   node(id: $id) { ... on Reactable {
@@ -67,6 +70,12 @@ func (c *Client) DeleteComment(ctx context.Context, t *kb.Thread, comment kb.Com
 		_, err = c.rest.Issues.DeleteComment(ctx, owner, name, comment.GitHubID)
 	}
 	return failed(unlessAbsent(err), "deleting a comment on %s", t.Ref)
+}
+
+// ThumbsUp reacts to a comment of any kind of thread, by its NodeID. Again is harmless.
+func (c *Client) ThumbsUp(ctx context.Context, comment kb.Comment) error {
+	_, err := query[struct{}](ctx, c, thumbsUpMutation, variables{ID: comment.NodeID})
+	return failed(err, "reacting to comment %d", comment.GitHubID)
 }
 
 // Reactions are the people who gave a comment a thumb.

@@ -47,6 +47,11 @@ query Discussions($owner: String!, $name: String!, $after: String) {
   }
 }` + discussionFragment}
 
+	categoriesQuery = operation{readDiscussions, `
+query Categories($owner: String!, $name: String!) {
+  repository(owner: $owner, name: $name) { discussionCategories(first: 100) { nodes { name isAnswerable } } }
+}`}
+
 	moreCommentsQuery = operation{readDiscussions, `
 query MoreComments($id: ID!, $after: String) {
   node(id: $id) { ... on Discussion {
@@ -157,4 +162,22 @@ func (c *Client) completeDiscussion(ctx context.Context, n discussionNode) (*kb.
 	}
 	slices.SortStableFunc(t.Comments, func(a, b kb.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })
 	return t, nil
+}
+
+// QuestionCategories lists the categories whose discussions can have an answer.
+func (c *Client) QuestionCategories(ctx context.Context, repo string) ([]string, error) {
+	type category struct {
+		Name         string
+		IsAnswerable bool
+	}
+	data, err := query[struct {
+		Repository struct{ DiscussionCategories connection[category] }
+	}](ctx, c, categoriesQuery, refVariables(kb.Ref{Repo: repo}))
+	var names []string
+	for _, n := range data.Repository.DiscussionCategories.Nodes {
+		if n.IsAnswerable {
+			names = append(names, n.Name)
+		}
+	}
+	return names, failed(err, "listing the discussion categories of %s", repo)
 }

@@ -69,7 +69,7 @@ func (e *MovedError) Error() string {
 // Permanent reports whether err is a refusal that the same request would meet
 // again. After any other error, a write may or may not have happened.
 func Permanent(err error) bool {
-	for _, refusal := range []error{ErrNotFound, ErrGone, ErrLocked, ErrRejected, ErrUnauthorized, ErrSuspended, ErrUninstalled, ErrNotAttachment, ErrTooLarge} {
+	for _, refusal := range []error{ErrNotFound, ErrGone, ErrLocked, ErrRejected, ErrUnauthorized, ErrSuspended, ErrUninstalled, ErrNotAttachment} {
 		if errors.Is(err, refusal) {
 			return true
 		}
