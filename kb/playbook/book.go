@@ -16,7 +16,7 @@ type Book struct {
 	entries []Entry
 }
 
-//go:embed entries/*.yaml hazards.yaml namespaces.yaml
+//go:embed entries/*.yaml hazards.yaml familiar.yaml
 var files embed.FS
 
 // Builtin returns the problems that Precedent knows without being told.

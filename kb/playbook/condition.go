@@ -30,7 +30,7 @@ type Condition struct {
 	TextMatches Pattern  `yaml:"text_matches,omitempty" json:"text_matches,omitzero"`
 	Says        []string `yaml:"says,omitempty" json:"says,omitempty"` // fragments of the title or the reporter's sentences
 
-	Product     []string    `yaml:"product,omitempty" json:"product,omitempty"` // what the report is chiefly about
+	Product     []string    `yaml:"product,omitempty" json:"product,omitempty"` // what the report is about
 	Environment Environment `yaml:"environment,omitempty" json:"environment,omitzero"`
 	Version     Range       `yaml:"version,omitempty" json:"version,omitzero"`
 }

@@ -58,6 +58,7 @@ type Wording struct {
 type Question struct {
 	What    string `yaml:"what" json:"what"`
 	Command string `yaml:"command,omitempty" json:"command,omitempty"`
+	Why     string `yaml:"why,omitempty" json:"why,omitempty"` // sentences to follow the command
 	// Unless are fragments which show that a report already has the answer.
 	Unless []string `yaml:"unless,omitempty" json:"unless,omitempty"`
 }
@@ -78,7 +79,7 @@ func (e Entry) WordingFor(product string) Wording {
 		own.Ask = e.Ask
 	}
 	for _, q := range own.Ask {
-		w.Ask = append(w.Ask, Question{fill(q.What), fill(q.Command), q.Unless})
+		w.Ask = append(w.Ask, Question{fill(q.What), fill(q.Command), fill(q.Why), q.Unless})
 	}
 	return w
 }

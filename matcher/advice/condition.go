@@ -55,7 +55,7 @@ func recurs(pattern *regexp.Regexp, text string) bool {
 func (t *test) holdsOfReport(c *playbook.Condition) bool {
 	holds, known := t.ofReport[c]
 	if !known {
-		holds = (len(c.Product) == 0 || slices.Contains(c.Product, t.report.Products[0])) &&
+		holds = (len(c.Product) == 0 || about(t.report, c.Product) != "") &&
 			inEnvironment(c.Environment, t.report.Environment) &&
 			inRange(c.Version, t.report.Running(c.Version.Product)) &&
 			(len(c.Text) == 0 || t.has(c.Text)) &&

@@ -38,15 +38,15 @@ func Match(book *playbook.Book, r *report.Report) []Hit {
 	entries := book.Entries()
 	for i := range entries {
 		e := &entries[i]
-		about := slices.IndexFunc(r.Products, func(p string) bool { return slices.Contains(e.Products, p) })
-		if about < 0 {
+		product := about(r, e.Products)
+		if product == "" {
 			continue
 		}
 		if text == nil {
 			text = read(r)
 		}
 		if hit, ok := text.match(e); ok {
-			hit.Product = r.Products[about]
+			hit.Product = product
 			hits = append(hits, hit)
 		}
 	}
@@ -54,6 +54,16 @@ func Match(book *playbook.Book, r *report.Report) []Hit {
 		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), cmp.Compare(a.rank, b.rank))
 	})
 	return distinct(hits)
+}
+
+// about returns the likeliest of the products that the report is about, or "".
+func about(r *report.Report, products []string) string {
+	for _, p := range r.Products {
+		if slices.Contains(products, p) {
+			return p
+		}
+	}
+	return ""
 }
 
 // match looks for the line that makes the best case for the entry.

@@ -12,6 +12,7 @@ import (
 type Request struct {
 	What    string // a noun phrase, in Markdown
 	Command string // prints it; may be empty
+	Why     string // sentences, in Markdown; may be empty
 }
 
 // maxRequests keeps a question from becoming a form to fill in.
@@ -23,10 +24,13 @@ func Missing(catalog *product.Catalog, r *report.Report, hits []Hit) []Request {
 	if r.Kind != report.Problem || len(r.Products) == 0 {
 		return nil
 	}
-	p, _ := catalog.Lookup(r.Products[0])
+	p, known := catalog.Lookup(r.Products[0])
+	if !known {
+		return nil // the tracker is some other project's, and we cannot say what it needs
+	}
 	var requests []Request
 	if p.Ask.Version != "" && r.Running(p.Name) == "" {
-		requests = append(requests, Request{"The " + p.Name + " version", p.Ask.Version})
+		requests = append(requests, Request{What: "The " + p.Name + " version", Command: p.Ask.Version})
 	}
 	requests = append(requests, missingEvidence(p, r, hits)...)
 	return requests[:min(len(requests), maxRequests)]
@@ -37,14 +41,14 @@ func missingEvidence(p product.Product, r *report.Report, hits []Hit) []Request 
 		return nil
 	}
 	text := read(r)
-	if text.has(attachments) {
+	if text.says(attachments) {
 		return nil
 	}
 	if len(hits) > 0 && (hits[0].rank <= 0 || !telling(r)) {
 		var requests []Request
 		for _, q := range hits[0].Wording().Ask {
 			if !text.has(q.Unless) {
-				requests = append(requests, Request{q.What, q.Command})
+				requests = append(requests, Request{q.What, q.Command, q.Why})
 			}
 		}
 		return requests
@@ -52,7 +56,7 @@ func missingEvidence(p product.Product, r *report.Report, hits []Hit) []Request 
 	if p.Ask.Logs == "" || telling(r) || strings.Count(r.Code, "\n") >= enoughOutput {
 		return nil
 	}
-	return []Request{{"The " + p.Name + " log from around the failure", p.Ask.Logs}}
+	return []Request{{What: "The " + p.Name + " log from around the failure", Command: p.Ask.Logs}}
 }
 
 // enoughOutput is how many lines of logs, configuration or commands make a
@@ -60,7 +64,7 @@ func missingEvidence(p product.Product, r *report.Report, hits []Hit) []Request 
 const enoughOutput = 12
 
 // attachments are the signs of logs that are in the report but not in its text.
-var attachments = []string{"/user-attachments/files/", ".log](", ".txt](", ".zip](", ".gz](", "gist.github.com/", "pastebin.com/"}
+var attachments = []string{".log", "log.txt", "logs.txt", ".zip", "logs attached", "log attached", "attached log", "gist.github.com/", "pastebin.com/"}
 
 func telling(r *report.Report) bool {
 	return len(r.Frames) > 0 || slices.ContainsFunc(r.Errors, func(e report.Error) bool { return e.Class >= report.Specific })

@@ -79,11 +79,12 @@ func Known(hit advice.Hit, ctx Context) string {
 
 // Ask requests what a report lacks.
 func Ask(requests []advice.Request, ctx Context) string {
-	lines := []string{"To find the cause, the maintainers will need a little more. Please add, with any secrets removed:"}
+	var items []string
 	for _, r := range requests {
-		lines = append(lines, join(": ", "- "+strings.Join(strings.Fields(prose("", r.What)), " "), codeSpan(r.Command)))
+		what := join(": ", prose("", oneLine(r.What)), codeSpan(oneLine(r.Command)))
+		items = append(items, "- "+join(". ", what, prose("", oneLine(r.Why))))
 	}
-	return ctx.finish(strings.Join(lines, "\n"))
+	return ctx.finish("A little more would help to find the cause. Please add, with any secrets removed:", strings.Join(items, "\n"))
 }
 
 // Leak advises rotating a secret, for when there is nothing else to say.

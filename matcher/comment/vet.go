@@ -125,7 +125,7 @@ func (s source) outside(found string) bool {
 	if explicit || strings.HasPrefix(host, "www.") {
 		return !s.ownThread(u)
 	}
-	return !playbook.Namespace(host) && (u.Path != "" || slices.Contains(webSuffixes, host[strings.LastIndexByte(host, '.')+1:]))
+	return !playbook.Familiar(host, u.Path) && (u.Path != "" || slices.Contains(webSuffixes, host[strings.LastIndexByte(host, '.')+1:]))
 }
 
 // placeholderHost matches https://<server>:6443 and https://${HOST}/path.

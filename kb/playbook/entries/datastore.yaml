@@ -159,13 +159,13 @@
   when:
     repeats: 2
     none:
-      - line: [connection refused, no space left, malformed, read-only, deadlock]
+      - line: [connection refused, no space left, malformed, read-only, deadlock, database is locked]
   sure_when:
     any:
       - line: [Compact failed]
       - repeats: 3
         line_matches: 'total time: (\d+m)?\d+(\.\d+)?s'
-    says: [state.db, grow, size, " GB", GiB, timeout, timed out, time out, slow, unresponsive, cpu]
+    says: [state.db, grow, bloat, size, " GB", GiB, timeout, timed out, time out, slow, unresponsive, cpu]
   cause: >-
     Storage is too slow for compaction to finish in time, so old revisions pile up and queries get
     slower still.

@@ -98,7 +98,7 @@
     - Failed to apply container_runtime_exec_t
   when:
     none:
-      - line: ["[WARN]"]
+      - text_matches: '\[WARN\] +Failed to (find|apply)'
   cause: >-
     The policy package is absent or did not load, often because an air-gapped installation or a skip
     variable bypassed it.
@@ -209,6 +209,10 @@
   signatures:
     - flag provided but not defined
     - "failed to parse kubelet flag: unknown flag"
+  when:
+    any:
+      - line: [kubelet flag, level=fatal, "FATA["]
+      - text: [Incorrect Usage]
   cause: >-
     For example a kubelet argument that Kubernetes has removed, or a server's option that was given to
     an agent.

@@ -58,7 +58,7 @@
     - Node password validation failed
   when:
     none:
-      - line: [deadline exceeded, not ready, webhook, timeout, connection refused]
+      - line: [deadline exceeded, core not ready, apiserver not ready, webhook, timeout, connection refused]
   cause: >-
     Either two machines share a hostname, or this one was rebuilt and lost
     `/etc/rancher/node/password`.

@@ -48,10 +48,9 @@
   when:
     text: [stopped returning log lines, waiting for log, failed to get ready]
   ask:
-    - what: >-
-        The log of the node that the error names. The rollback deletes it, so create the cluster again
-        with `--no-rollback` first
+    - what: The log of the node that the error names
       command: docker logs k3d-NAME-server-0
+      why: The rollback deletes it, so create the cluster again with `--no-rollback` first.
       unless: [docker logs, podman logs]
     - what: The runtime's details
       command: docker info
@@ -76,18 +75,16 @@
     - "/run/flannel/subnet.env: no such file or directory"
   symptom: true
   ask:
-    - what: >-
-        The node's own log. The missing `subnet.env` only shows that flannel has not started, and the
-        log says why
+    - what: The node's own log
       command: journalctl -u k3s -u k3s-agent --no-pager -n 300
+      why: The missing `subnet.env` only shows that flannel has not started, and the log says why.
       unless: [journalctl -u, Starting k3s]
   for:
     k3d:
       ask:
-        - what: >-
-            The node's own log. The missing `subnet.env` only shows that flannel has not started, and
-            the log says why
+        - what: The node's own log
           command: docker logs k3d-NAME-server-0
+          why: The missing `subnet.env` only shows that flannel has not started, and the log says why.
           unless: [docker logs, Starting k3s]
   labels: [flannel, cni, networking]
   confusable_with: [vxlan-module-missing, netfilter-modules-missing, metrics-api-unavailable, cni-not-initialized]
@@ -135,10 +132,9 @@
     none:
       - line: ["op=Exists", "key:"]
   ask:
-    - what: >-
-        The log of the cloud controller manager, which lifts this taint once it has set a node up.
-        Removing the taint by hand would only hide the fault
+    - what: The log of the cloud controller manager, which lifts this taint once it has set a node up
       command: kubectl -n kube-system logs CLOUD-CONTROLLER-MANAGER-POD
+      why: Removing the taint by hand would only hide the fault.
       unless: [node_controller.go, controllermanager.go]
   labels: [cloud provider]
   confusable_with: [hetzner-uppercase-cluster-name, vsphere-csi-config-empty, hetzner-ssh-wait]
@@ -180,14 +176,16 @@
     - Liveness probe failed
   symptom: true
   ask:
-    - what: The failing pod's own log. A failed probe only shows that the application is not answering
+    - what: The failing pod's own log
       command: kubectl logs --previous -n NAMESPACE POD
+      why: A failed probe only shows that the application is not answering.
       unless: [kubectl logs, k logs, " logs -n", " logs -f", pod logs]
   for:
     k3d:
       ask:
-        - what: The failing pod's own log. A failed probe only shows that the application is not answering
+        - what: The failing pod's own log
           command: kubectl logs --previous -n NAMESPACE POD
+          why: A failed probe only shows that the application is not answering.
           unless: [kubectl logs, k logs, " logs -n", " logs -f", pod logs]
         - what: The memory that Docker has
           command: docker info | grep 'Total Memory'
@@ -204,8 +202,10 @@
     - Back-off restarting failed container
   symptom: true
   ask:
-    - what: The crashing container's own log. `CrashLoopBackOff` only shows that it keeps exiting
+    - what: The crashing container's own log
       command: kubectl logs --previous -n NAMESPACE POD
+      why: >-
+        `CrashLoopBackOff` only shows that it keeps exiting.
       unless: [kubectl logs, k logs, " logs -n", " logs -f", pod logs]
     - what: Its last state and events
       command: kubectl describe pod -n NAMESPACE POD
@@ -235,8 +235,9 @@
     none:
       - product: [k3d]
   ask:
-    - what: The service's own log. systemd's message only shows that it exited
+    - what: The service's own log
       command: journalctl -u '{product}*' --no-pager -n 300
+      why: systemd's message only shows that it exited.
       unless: [level=fatal, level=error]
 
 - id: metrics-api-unavailable

@@ -1,0 +1,159 @@
+# Made-up reports for kb/playbook/entries/joining.yaml, and what each entry does about them.
+
+- entry: agent-cannot-reach-server
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: The second machine never joins.
+      log: |
+        level=error msg="failed to get CA certs: Get \"https://127.0.0.1:6444/cacerts\": read: connection reset by peer"
+    - want: asks
+      says: The log has this once.
+      log: |
+        level=error msg="failed to get CA certs: Get \"https://127.0.0.1:6444/cacerts\": EOF"
+    - want: silent
+      says: The second machine never joins.
+      log: |
+        level=error msg="failed to get CA certs: Get \"https://127.0.0.1:6444/cacerts\": x509: certificate signed by unknown authority"
+
+- entry: node-password-rejected
+  product: rke2
+  reports:
+    - want: diagnoses
+      says: I reinstalled one machine.
+      log: |
+        level=info msg="Waiting to retrieve agent configuration; server is not ready: Node password rejected, duplicate hostname or contents of '/etc/rancher/node/password' may not match server node-passwd entry"
+    - want: silent
+      says: It is slow to start.
+      log: |
+        level=error msg="Node password validation failed: context deadline exceeded"
+
+- entry: bootstrap-token-mismatch
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: I restored onto a new machine.
+      log: |
+        level=fatal msg="starting kubernetes: preparing server: bootstrap data already found and encrypted with different token"
+    - want: silent
+      says: Last year we had "bootstrap data already found and encrypted with different token". Today it stops on this.
+      log: |
+        level=fatal msg="starting kubernetes: creating storage endpoint: pq: role \"kube\" does not exist"
+
+- entry: token-ca-hash-mismatch
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: I rebuilt the server.
+      log: |
+        level=error msg="token CA hash does not match the Cluster CA certificate hash: 4be1 != 90ac"
+    - want: silent
+      says: It warns on start.
+      log: |
+        level=warning msg="Cluster CA certificate is not trusted by the host CA bundle, but the token does not include a CA hash"
+
+- entry: critical-config-mismatch
+  product: rke2
+  reports:
+    - want: diagnoses
+      says: The third server exits.
+      log: |
+        level=fatal msg="starting kubernetes: preparing server: failed to validate server configuration: critical configuration value mismatch between servers"
+    - want: silent
+      says: The third server exits.
+      log: |
+        level=fatal msg="failed to validate server configuration: not authorized"
+
+- entry: bootstrap-files-newer
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: It stopped after a restart.
+      log: |
+        level=fatal msg="/var/lib/rancher/k3s/server/cred/passwd newer than datastore and could cause a cluster outage. Remove the file(s) from disk and restart to be recreated from datastore."
+    - want: silent
+      says: It stopped after a restart.
+      log: |
+        level=info msg="Reconciling bootstrap data between datastore and disk"
+
+- entry: rke2-wrong-join-port
+  product: rke2
+  reports:
+    - want: diagnoses
+      says: The agent does not join.
+      log: |
+        server: https://10.1.1.4:6443
+        level=error msg="failed to get CA certs: https://127.0.0.1:6444/cacerts: 401 Unauthorized"
+    - want: asks
+      says: The agent does not join.
+      log: |
+        level=error msg="failed to get CA certs: https://127.0.0.1:6444/cacerts: 401 Unauthorized"
+    - want: asks
+      says: The agent does not join.
+      log: |
+        server: https://10.1.1.4:9345
+        level=error msg="failed to get CA certs: https://127.0.0.1:6444/cacerts: 401 Unauthorized"
+
+- entry: server-and-agent-same-host
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: I started k3s agent beside the server.
+      log: |
+        level=fatal msg="listen tcp 127.0.0.1:6444: bind: address already in use"
+    - want: asks
+      says: The server does not start.
+      log: |
+        level=fatal msg="listen tcp 127.0.0.1:6444: bind: address already in use"
+
+- entry: leaf-certificates-expired
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: kubectl stopped working today.
+      log: |
+        Unable to connect to the server: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is after 2025-03-01T08:00:00Z
+    - want: silent
+      says: kubectl fails after a power cut.
+      log: |
+        Unable to connect to the server: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is before 2025-06-01T08:00:00Z
+    - want: asks
+      says: kubectl fails.
+      log: |
+        Unable to connect to the server: x509: certificate has expired or is not yet valid
+
+- entry: tls-san-missing
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: I cannot connect from my laptop.
+      log: |
+        Unable to connect to the server: x509: certificate is valid for 10.43.0.1, 127.0.0.1, not 203.0.113.9
+    - want: silent
+      says: Logs fail.
+      log: |
+        Error from server: Get "https://10.0.0.7:10250/containerLogs/a/b/c": x509: certificate is valid for 127.0.0.1, not 10.0.0.7
+
+- entry: kubeconfig-wrong-or-missing
+  product: rke2
+  reports:
+    - want: diagnoses
+      says: kubectl fails on the worker.
+      log: |
+        The connection to the server localhost:8080 was refused - did you specify the right host or port?
+    - want: silent
+      says: kubectl fails.
+      log: |
+        The connection to the server 127.0.0.1:6443 was refused - did you specify the right host or port?
+
+- entry: kubeconfig-not-readable
+  product: k3s
+  reports:
+    - want: diagnoses
+      says: kubectl fails for my user.
+      log: |
+        error: error loading config file "/etc/rancher/k3s/k3s.yaml": open /etc/rancher/k3s/k3s.yaml: permission denied
+    - want: silent
+      says: kubectl fails.
+      log: |
+        error: open /etc/rancher/k3s/k3s.yaml: no such file or directory

@@ -1,0 +1,92 @@
+# Made-up reports for kb/playbook/entries/providers.yaml, and what each entry does about them.
+
+- entry: k3d-host-alias-lost
+  product: k3d
+  reports:
+    - want: diagnoses
+      says: It fails after I reboot.
+      log: |
+        ** server can't find host.k3d.internal: NXDOMAIN
+    - want: asks
+      says: It fails.
+      log: |
+        ** server can't find host.k3d.internal: NXDOMAIN
+    - want: silent
+      says: My ingress fails after a reboot.
+      log: |
+        INFO[0011] Injecting records for hostAliases (incl. host.k3d.internal) into CoreDNS configmap...
+
+- entry: k3d-host-docker-internal
+  product: k3d
+  reports:
+    - want: diagnoses
+      says: kubectl fails on Windows.
+      log: |
+        Unable to connect to the server: dial tcp: lookup host.docker.internal: no such host
+    - want: silent
+      says: A volume fails on Windows.
+      log: |
+        Kubernetes control plane is running at https://host.docker.internal:50123
+
+- entry: k3d-conntrack-max
+  product: k3d
+  reports:
+    - want: diagnoses
+      says: The node restarts since a kernel update.
+      log: |
+        F0302 10:00:00.000000 7 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied
+    - want: asks
+      says: It fails in LXC on Proxmox.
+      log: |
+        F0302 10:00:00.000000 7 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied
+
+- entry: k3d-dns-fix-colima
+  product: k3d
+  reports:
+    - want: diagnoses
+      says: No pod starts under Colima.
+      log: |
+        Warning  FailedCreatePodSandBox  1m  kubelet  failed to get sandbox image "rancher/mirrored-pause:3.6": failed to pull image: Head "https://registry-1.docker.io/v2/rancher/mirrored-pause/manifests/3.6": dial tcp: lookup registry-1.docker.io: Try again
+    - want: silent
+      says: No pod starts under Docker Desktop.
+      log: |
+        Warning  FailedCreatePodSandBox  1m  kubelet  failed to get sandbox image "rancher/mirrored-pause:3.6": failed to pull image: Head "https://registry-1.docker.io/v2/rancher/mirrored-pause/manifests/3.6": dial tcp: lookup registry-1.docker.io: Try again
+
+- entry: hetzner-ssh-wait
+  product: hetzner-k3s
+  reports:
+    - want: diagnoses
+      says: Creation is stuck here.
+      log: |
+        Waiting for successful ssh connectivity with server demo-master1...
+    - want: silent
+      says: The load balancer fails.
+      log: |
+        Waiting for successful ssh connectivity with server demo-master1...
+        ...server demo-master1 is now up.
+
+- entry: hetzner-uppercase-cluster-name
+  product: hetzner-k3s
+  reports:
+    - want: diagnoses
+      says: Pods stay pending.
+      log: |
+        cluster_name: MyShop
+        E0302 10:00:00.000000 1 route_controller.go:118] Could not create route: hcops/AllServersCache.getCache: not found
+    - want: asks
+      says: Pods stay pending.
+      log: |
+        cluster_name: myshop
+        E0302 10:00:00.000000 1 route_controller.go:118] Could not create route: hcops/AllServersCache.getCache: not found
+
+- entry: vsphere-csi-config-empty
+  product: rke2
+  reports:
+    - want: diagnoses
+      says: The vSphere CSI controller crashes.
+      log: |
+        level=error msg="failed to read config: no Virtual Center hosts defined"
+    - want: silent
+      says: The vSphere CSI controller crashes.
+      log: |
+        level=error msg="Cannot complete login due to an incorrect user name"
