@@ -109,7 +109,7 @@ func TestEvidenceIsTheReportersLine(t *testing.T) {
 }
 
 func TestConditions(t *testing.T) {
-	r := post("k3s", "K3s Version: v1.30.4+k3s1\nOS: Ubuntu 22.04, arm64\n\nThe WIDGET jams at night.",
+	r := post("k3s", "K3s Version: v1.30.4+k3s1\nOS: Ubuntu 22.04, arm64\n\n**Describe the bug:**\nThe WIDGET jams at night.",
 		"level=error msg=\"widget jammed: slot 7 and slot 7\"\nlevel=error msg=\"widget jammed: again\"\nmode: eager")
 	for when, want := range map[string]bool{
 		`{}`:                       true,

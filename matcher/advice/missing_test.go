@@ -11,7 +11,7 @@ import (
 
 func TestMissing(t *testing.T) {
 	const (
-		version  = "K3s Version: v1.30.4+k3s1\n\n"
+		version  = "K3s Version: v1.30.4+k3s1\n\n**Describe the bug:**\n"
 		journal  = "journalctl -u k3s -u k3s-agent --no-pager -n 300"
 		crash    = "shop-0   0/1   CrashLoopBackOff   9   20m"
 		podLogs  = "kubectl logs --previous -n NAMESPACE POD"

@@ -2,6 +2,7 @@ package comment
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,15 +19,15 @@ type span struct {
 // inline returns Markdown that shows one line of text as it is, and does nothing.
 func inline(text string) string { return render([]span{{text: oneLine(text)}}) }
 
-// active matches what GitHub or a bot would act on in prose: a mention, an
-// address, a reference to a thread, a command. Backslashes do not stop GitHub,
-// which looks for them after rendering, but it leaves code alone.
-var active = regexp.MustCompile(`(?i)^/\S*[^\s.,;:!?)]|[\w.+/-]*@[\w/.-]*\w|(?:[\w.-]+/)?[\w.-]*#\d+|gh-\d+|(?:[a-z][a-z0-9+]*://|www\.)(?:\S*[^\s.,;:!?)'"])?`)
+// active matches a word that GitHub would act on in prose: a mention, an address
+// or a reference to a thread. Backslashes do not stop GitHub, which looks for
+// them after rendering, but it leaves code alone.
+var active = regexp.MustCompile(`(?i)@[\w.-]|#\d|gh-\d|://|www\.`)
 
 // render writes the spans of a line as Markdown.
 func render(spans []span) string {
 	var out strings.Builder
-	for _, s := range merge(defuse(merge(spans))) {
+	for _, s := range defuse(spans) {
 		if s.code {
 			out.WriteString(codeSpan(s.text))
 		} else {
@@ -36,23 +37,36 @@ func render(spans []span) string {
 	return out.String()
 }
 
-// defuse turns what is active in the spans into code.
+// defuse makes code of each active word, and of a first word that a bot could
+// take for a command. Words are judged whole, as they may be split among spans.
 func defuse(spans []span) []span {
-	var out []span
+	line := literal(spans)
+	var code []bool // for each byte of the line
 	for _, s := range spans {
-		done := 0
-		if !s.code {
-			for _, m := range active.FindAllStringIndex(s.text, -1) {
-				out = append(out, span{text: s.text[done:m[0]]}, span{s.text[m[0]:m[1]], true})
-				done = m[1]
+		code = append(code, slices.Repeat([]bool{s.code}, len(s.text))...)
+	}
+	at := 0
+	for word := range strings.FieldsSeq(line) {
+		command := at == 0 && word[0] == '/'
+		at += strings.Index(line[at:], word)
+		if command || strings.ContainsAny(word, "@#-:.") && active.MatchString(word) {
+			start, end := len(word)-len(strings.TrimLeft(word, `("'[`)), len(strings.TrimRight(word, `.,;:!?)]"'`))
+			for i := start; i < end; i++ {
+				code[at+i] = true
 			}
 		}
-		out = append(out, span{s.text[done:], s.code})
+		at += len(word)
+	}
+	var out []span
+	for start, end := 0, 1; end <= len(line); end++ {
+		if end == len(line) || code[end] != code[start] {
+			out, start = append(out, span{line[start:end], code[start]}), end
+		}
 	}
 	return out
 }
 
-// merge joins neighbours of one sort: backticks that touch would run together.
+// merge joins neighbours of one sort.
 func merge(spans []span) []span {
 	var out []span
 	for _, s := range spans {

@@ -27,9 +27,10 @@ const (
 	commandLeftOut = "[command left out]"
 )
 
-// fetchesCode matches commands that download something to run or install, or
-// that run what they are fed. The system's own package manager is not among them.
-var fetchesCode = regexp.MustCompile(`(?i)` + strings.Join([]string{
+// fetchesCode matches, in lower case, commands that download something to run or
+// install, or that run what they are fed. The system's own package manager is
+// not among them.
+var fetchesCode = regexp.MustCompile(strings.Join([]string{
 	`\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*(?:\S*/)?(?:env\s+)?(?:(?:ba|z|da|k|a)?sh|python[\d.]*|perl|ruby|node|php|iex|pwsh|powershell)\b`,
 	"(?:[$<]\\(|`)\\s*(?:curl|wget)\\b",
 	`\bcurl\s(?:.*\s)?(?:-[a-z]*o\b|--output|--remote-name|>)`,
@@ -50,7 +51,7 @@ func (s source) vet(line string) (string, bool) {
 	if s.trusted {
 		return line, false
 	}
-	if fetchesCode.MatchString(line) {
+	if fetchesCode.MatchString(strings.ToLower(line)) {
 		return commandLeftOut, true
 	}
 	var out strings.Builder
@@ -76,6 +77,9 @@ func (s source) vetLine(spans []span) ([]span, bool) {
 			text = s.qualify(text)
 		}
 		spans[i].text, withheld = text, withheld || changed
+	}
+	if len(spans) == 1 {
+		return spans, withheld
 	}
 	if text, changed := s.vet(literal(spans)); changed {
 		return []span{{text: text}}, true
