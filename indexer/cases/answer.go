@@ -2,7 +2,7 @@ package cases
 
 import (
 	"slices"
-	"strings"
+	"time"
 
 	"precedent/indexer/cases/remark"
 	"precedent/kb"
@@ -31,6 +31,8 @@ func (c *conversation) confirmed() *turn {
 		case !t.reporter:
 		case c.reportsSuccess(t):
 			answer = credited(turns[:i], t, turns[i+1:])
+		case c.closesWithStory(t) && !t.follows(advised(recent(turns[:i]), t)):
+			answer = t
 		case c.partsContent(t):
 			answer = implied(turns[:i], t)
 		}
@@ -45,10 +47,12 @@ func (c *conversation) confirmed() *turn {
 // credited returns the turn that a report of success is about.
 func credited(before []*turn, success *turn, after []*turn) *turn {
 	advice := advised(before, success)
-	if success.tellsSolution() && !success.follows(advice) {
+	if !success.follows(advice) && (success.tellsSolution() || advice != nil) {
 		return success
 	}
-	if advice != nil {
+	// Advice with no remedy in it is credited only if nobody else has spoken since.
+	if advice != nil && (advice.states.Has(remark.Remedy|remark.Cause) ||
+		!slices.ContainsFunc(before[slices.Index(before, advice)+1:], func(t *turn) bool { return !t.reporter || !t.Cues.Has(remark.Promise) })) {
 		return advice
 	}
 	// "Never mind, it works now", and the explanation comes next.
@@ -60,120 +64,57 @@ func credited(before []*turn, success *turn, after []*turn) *turn {
 	return nil
 }
 
-// implied returns the turn that a contented parting word must be about.
+// implied returns the advice that a contented parting word must be about.
 func implied(before []*turn, parting *turn) *turn {
-	const recent, brief = 4, 50 // turns; words
-	advice := advised(before[max(0, len(before)-recent):], parting)
+	const brief = 50 // words
+	advice := advised(recent(before), parting)
 	switch {
-	case parting.tellsSolution() && parting.states.Has(remark.Cause|remark.Action) && !parting.follows(advice):
-		return parting
-	case advice == nil || advice.reporter || advice.weight < suggestedWeight || !advice.states.Has(remark.Remedy|remark.Cause):
+	case advice == nil || advice.reporter || !parting.follows(advice) || parting.words > brief || parting.onlyThanks():
 		return nil
-	case parting.follows(advice) && (parting.words <= brief || parting.states.Has(remark.Action)):
+	case parting.Cues.Has(remark.Noted):
+		return nil
+	case advice.states.Has(remark.Remedy) && advice.weight >= suggestedWeight,
+		advice == before[len(before)-1] && advice.states.Has(remark.Remedy|remark.Action|remark.Code) && !advice.Cues.Has(remark.Hedge|remark.Opinion|remark.Process):
 		return advice
 	}
 	return nil
 }
 
-// tellsSolution reports whether the turn could stand as an answer by itself.
-func (t *turn) tellsSolution() bool {
-	return t.weight >= confirmedWeight && t.states.Has(remark.Cause|remark.Action|remark.Remedy|remark.Reason)
-}
+func recent(turns []*turn) []*turn { return turns[max(0, len(turns)-4):] }
 
-// follows reports whether a reporter's turn owes its result to the advice,
-// rather than to something that they found for themselves.
-func (t *turn) follows(advice *turn) bool {
-	switch {
-	case advice == nil:
-		return false
-	case !t.tellsSolution():
-		return true
-	case t.Cues.Has(remark.Failure) || advice.weight < suggestedWeight || advice.reporter:
-		return advice.weight >= t.weight
-	case t.Cues.Has(remark.Solved):
-		return advice.weight >= t.weight && (echoes(t, advice) > 1 || t.addresses(advice))
-	}
-	return advice.maintainer || t.addresses(advice) || echoes(t, advice) > 0 || advice.weight > t.weight+1
-}
-
-// advised returns the advice that a reply is about: the weightiest, but above
-// all the latest, and the one whose author or words it repeats.
-func advised(before []*turn, reply *turn) *turn {
-	const (
-		reach     = 12   // turns
-		step      = 0.75 // lost to each later piece of advice, and each reply
-		perEcho   = 0.75
-		named     = 3.0
-		authority = 1.0
-	)
-	var best *turn
-	var bestScore, distance float64
-	for _, t := range slices.Backward(before[max(0, len(before)-reach):]) {
-		if t.advises() {
-			score := min(t.weight, explainedWeight) + perEcho*float64(min(echoes(reply, t), 3)) - distance
-			if reply.addresses(t) {
-				score += named
-			}
-			if t.reporter {
-				score -= 2 * authority
-			} else if t.maintainer {
-				score += authority
-			}
-			if best == nil || score > bestScore {
-				best, bestScore = t, score
-			}
-			distance += step
-		}
-		if t.reporter {
-			distance += step
-		}
-	}
-	return best
-}
-
-func (t *turn) advises() bool {
-	if t.reporter {
-		return t.weight >= suggestedWeight && t.states.Has(remark.Cause|remark.Action) && !t.Cues.Has(remark.Question)
-	}
-	return t.weight >= confirmedWeight || t.states.Has(remark.Remedy) && !t.Cues.Has(remark.Request)
-}
-
-// echoes counts the longer words of the advice that the reply repeats.
-func echoes(reply, advice *turn) int {
-	said, count := stems(advice), 0
-	for word := range stems(reply) {
-		if said[word] {
-			count++
-		}
-	}
-	return count
-}
-
-func stems(t *turn) map[string]bool {
-	const (
-		length = 5
-		common = "thank works worke worki there these those which would could shoul about after issue probl again still every"
-	)
-	set := map[string]bool{}
-	for _, p := range t.Parts {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(p.Text), func(r rune) bool { return r < 'a' }) {
-			if len(word) >= length && !strings.Contains(common, word[:length]) {
-				set[word[:length]] = true
-			}
-		}
-	}
-	return set
+// onlyThanks reports whether the turn is too short to say more than that.
+func (t *turn) onlyThanks() bool {
+	const thanks = 4 // words
+	return t.words == 0 && !t.Cues.Has(remark.Agreement) && !slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Words > thanks })
 }
 
 // suggested returns the best answer that a maintainer gave or agreed with, and
 // that the reporter has not turned down.
 func (c *conversation) suggested() *turn {
+	last := c.closingWord()
 	return weightiest(c.standing(), suggestedWeight, func(t *turn) float64 {
-		if t.weight < suggestedWeight || !t.states.Has(substance) || (t.reporter || !t.maintainer) && !c.endorsed(t) {
-			return 0
+		switch {
+		case t == last:
+			return max(t.weight+1, suggestedWeight)
+		case t.weight >= suggestedWeight && t.states.Has(substance) && (t.maintainer && !t.reporter || c.endorsed(t)):
+			return t.weight
 		}
-		return t.weight
+		return 0
 	})
+}
+
+// closingWord returns the plain statement on which a maintainer closed the
+// thread as done. However it is worded, they took it for the answer.
+func (c *conversation) closingWord() *turn {
+	for _, t := range slices.Backward(c.turns) {
+		if t.maintainer && !t.reporter && t.words >= storyWords && !t.comment.CreatedAt.After(c.thread.ClosedAt.Add(time.Minute)) {
+			if t.Cues.Has(unsettled&^remark.Trouble) || !c.endsAfter(t) {
+				break
+			}
+			return t
+		}
+	}
+	return nil
 }
 
 // weightiest returns the turn that weighs most, if any weighs enough. Of two

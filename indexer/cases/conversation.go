@@ -46,8 +46,20 @@ func converse(t *kb.Thread, s staff) *conversation {
 			trusted:    r.Speaker == "" && s.trusts(speaker),
 		})
 	}
+	c.dropRetracted()
 	c.settleMixed()
 	return c
+}
+
+// dropRetracted empties the turns that their authors took back in their next.
+func (c *conversation) dropRetracted() {
+	previous := map[string]*turn{}
+	for _, t := range c.turns {
+		if before := previous[t.login]; before != nil && len(t.Parts) > 0 && t.Parts[0].Cues.Has(remark.Retraction) {
+			before.gist = gist{}
+		}
+		previous[t.login] = t
+	}
 }
 
 // speakerOf returns whose words a post holds. A relay's heading is believed

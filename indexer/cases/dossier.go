@@ -169,21 +169,23 @@ func (g *gatherer) follow(ctx context.Context, t *kb.Thread) error {
 
 // place returns the list where other belongs, given that it mentions t.
 func (g *gatherer) place(other, t *kb.Thread) *[]*kb.Thread {
-	if other.Kind != kb.Pull {
-		if ref, ok := BackportOf(other); ok && ref.Is(t.Ref) {
+	switch {
+	case other.Kind == kb.Pull && other.MergedAt.IsZero():
+	case other.Kind == kb.Pull && carries(other, t):
+		return &g.picks
+	case other.Kind == kb.Pull:
+		if t.Kind != kb.Pull && fixes(other, t) {
+			return &g.pulls
+		}
+	case carries(other, t):
+		// Anyone can open an issue with such a title, and close it.
+		if other.Milestone != "" || other.Author.Bot || isContributor(other.Author) || g.staff.includes(other.Author) {
 			return &g.backports
 		}
-		if ref, _, ok := DuplicateOf(other); ok && ref.Is(t.Ref) && t.Kind != kb.Pull {
+	case t.Kind != kb.Pull:
+		if ref, _, ok := DuplicateOf(other); ok && ref.Is(t.Ref) {
 			return &g.duplicates
 		}
-		return nil
-	}
-	switch {
-	case other.MergedAt.IsZero():
-	case isBackport(other) && slices.ContainsFunc(mentions(other.Title+"\n"+other.Body, other.Ref), t.Ref.Is):
-		return &g.picks
-	case t.Kind != kb.Pull && fixes(other, t):
-		return &g.pulls
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func DuplicateOf(t *kb.Thread) (ref kb.Ref, since time.Time, ok bool) {
 		if !entitled {
 			continue
 		}
-		if named, found := namedOriginal(r, t.Ref); found {
+		if named, found := namedOriginal(r, t.Ref, closedWith(t, c)); found {
 			ref, since, ok, outright = named, from, true, true
 		} else if r.Cues.Has(remark.Distinct) && !closedAsOne {
 			ref, since, ok = kb.Ref{}, time.Time{}, false
@@ -63,21 +63,24 @@ func entitledSince(t *kb.Thread, c kb.Comment, r remark.Remark, closedAsOne bool
 	switch {
 	case r.Automated(c.Author) && !closedAsOne:
 		return time.Time{}, false
+	case closedWith(t, c):
+		return later(c.CreatedAt, t.ClosedAt), true
 	case privileged(c.Author), unknown && r.Cues.Has(remark.Ruling):
 		return c.CreatedAt, true
 	case !t.Closed():
 		return time.Time{}, false
-	case closedAsOne, closedWith(t, c), unknown, sameLogin(c.Author.Login, t.Author.Login):
+	case closedAsOne, unknown, sameLogin(c.Author.Login, t.Author.Login):
 		return later(c.CreatedAt, t.ClosedAt), true
 	}
 	return time.Time{}, false
 }
 
 // namedOriginal returns the thread that a remark flatly calls the original.
-func namedOriginal(r remark.Remark, home kb.Ref) (kb.Ref, bool) {
-	settled := r.Cues.Has(remark.Closing | remark.Ruling)
+// Whoever closes the thread on their own guess has stopped guessing.
+func namedOriginal(r remark.Remark, home kb.Ref, closing bool) (kb.Ref, bool) {
+	settled := closing || r.Cues.Has(remark.Closing|remark.Ruling)
 	for _, p := range slices.Backward(r.Parts) {
-		if !p.Cues.Has(remark.Duplicate) || p.Cues.Has(remark.Hedge) && !settled {
+		if !p.Cues.Has(remark.Duplicate) || p.Cues.Has(remark.Hedge|remark.Question) && !settled {
 			continue
 		}
 		// The first that it names, or none: that one may be in another repository.

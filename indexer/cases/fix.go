@@ -1,9 +1,7 @@
 package cases
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"precedent/indexer/cases/remark"
@@ -42,7 +40,7 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	if claim.Cues.Has(remark.Validated) {
 		r.Text = validationHeadline(claim)
 	}
-	return r, true
+	return r, r.Text != ""
 }
 
 func isDone(t *kb.Thread) bool { return t.Closed() && t.StateReason != "not_planned" }
@@ -67,7 +65,7 @@ func (c *conversation) relapsed(fixedAt time.Time) bool {
 // speaksForProject reports whether the turn's word on a fix can be taken.
 // Testers and the authors of fixes are often mere contributors.
 func (t *turn) speaksForProject() bool {
-	return t.maintainer || t.comment.Author.Association == "CONTRIBUTOR"
+	return t.maintainer || isContributor(t.comment.Author)
 }
 
 // claimedFixes returns the threads that are named as the fix.
@@ -89,6 +87,7 @@ func (c *conversation) claimedFixes() []kb.Ref {
 // lastClaim returns the last turn that says, with authority, that a change to
 // this project has fixed the problem.
 func (d *dossier) lastClaim() *turn {
+	var ruling *turn // a status alone says less than words do
 	for _, t := range slices.Backward(d.main.turns) {
 		if !t.speaksForProject() {
 			continue
@@ -96,13 +95,18 @@ func (d *dossier) lastClaim() *turn {
 		if t.Cues.Has(remark.Ruling) && t.Cues.Has(remark.Verdict) {
 			return nil
 		}
-		for _, p := range t.Parts {
-			if p.Cues.Has(remark.Validated) && !t.Cues.Has(remark.Failure) && isDone(d.main.thread) || d.claimsFix(t, p) {
-				return t
-			}
+		if t.Cues.Has(remark.Validated) && isDone(d.main.thread) || d.claims(t) {
+			return t
+		}
+		if ruling == nil && t.Cues.Has(remark.Ruling) && t.Cues.Has(remark.Fix) {
+			ruling = t
 		}
 	}
-	return nil
+	return ruling
+}
+
+func (d *dossier) claims(t *turn) bool {
+	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return d.claimsFix(t, p) })
 }
 
 func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
@@ -135,74 +139,4 @@ func (d *dossier) mainPull() *kb.Thread {
 		}
 	}
 	return best
-}
-
-// explanation returns the turn that best says why the problem happened, or how
-// to live with it until the fix is installed. Most of what is said on the way
-// to a fix is theory and planning, so the bar is high.
-func (d *dossier) explanation() *turn {
-	const minWords, bonus = 15, 2.0
-	confirmed := d.main.confirmed()
-	return weightiest(d.main.turns, explainedWeight, func(t *turn) float64 {
-		fixer := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
-		switch {
-		case t.Cues.Has(remark.Validated) || t.words < minWords:
-			return 0
-		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround):
-			return t.weight + bonus
-		case !t.maintainer && !fixer:
-			return 0
-		case d.namesFix(t) && !t.Cues.Has(remark.Question|remark.Hedge):
-			return t.weight + bonus
-		case t.states.Has(remark.Workaround), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge):
-			return t.weight
-		case fixer && t.states.Has(remark.Reason) && !t.Cues.Has(unsettled&^remark.Trouble):
-			return t.weight + bonus/2
-		}
-		return 0
-	})
-}
-
-func (d *dossier) namesFix(t *turn) bool {
-	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return d.claimsFix(t, p) }) ||
-		slices.ContainsFunc(mentionsIn(t.Remark, d.main.thread.Ref), func(ref kb.Ref) bool {
-			return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
-		})
-}
-
-// described quotes a pull request: its release note, its description or its title.
-func (d *dossier) described(pull *kb.Thread) kb.Resolution {
-	note, description := describe(pull.Body)
-	return kb.Resolution{
-		Grade: kb.Fixed, Text: cmp.Or(note, description, pull.Title), URL: pull.URL, Author: pull.Author.Login,
-		Trusted: d.staff.trusts(pull.Author),
-	}
-}
-
-// describe returns a pull request's release note, and the first section of its
-// body that says something.
-func describe(body string) (note, description string) {
-	const minWords = 10
-	var section []remark.Part
-	words, done := 0, false
-	for _, p := range remark.Read(body).Parts {
-		if text, ok := strings.CutPrefix(p.Text, "```release-note"); ok {
-			if text = strings.Trim(text, "`\n "); strings.Count(text, " ") >= 3 {
-				note = passage(remark.Read(text).Parts)
-			}
-			continue
-		}
-		if p.Form == remark.Heading {
-			lower := strings.ToLower(p.Text)
-			if done = done || words >= minWords || strings.Contains(lower, "review") || strings.Contains(lower, "verif"); !done {
-				section, words = nil, 0
-			}
-		} else if !done && (!p.Cues.Has(remark.Closes|remark.Partial) || p.Words > minWords) && !isAside(p) {
-			section, words = append(section, p), words+p.Words
-		}
-	}
-	if words < minWords {
-		return note, ""
-	}
-	return note, passage(section)
 }

@@ -10,23 +10,9 @@ import (
 	"precedent/kb"
 )
 
-// fixedIn returns the first fixed release of each minor line. For each line the
-// surest source that names a release on it decides.
-func (d *dossier) fixedIn(c *conversation, grade kb.Grade) []string {
-	var sources [][]release.Version
-	switch grade {
-	case kb.Fixed:
-		conversations := []*conversation{c}
-		for _, t := range d.backports {
-			if isDone(t) {
-				conversations = append(conversations, converse(t, d.staff))
-			}
-		}
-		sources = d.fixedSources(conversations)
-	case kb.Confirmed:
-		sources = append(sources, d.announced(c))
-	}
-
+// firstOfEachLine returns the first fixed release of each minor line, oldest
+// first. For each line the first source that names a release on it decides.
+func firstOfEachLine(sources ...[]release.Version) []string {
 	first := map[release.Line]release.Version{}
 	for _, versions := range sources {
 		slices.SortStableFunc(versions, release.Version.Compare)
@@ -43,11 +29,19 @@ func (d *dossier) fixedIn(c *conversation, grade kb.Grade) []string {
 	return names
 }
 
-// fixedSources returns what each source says, the surest first.
-func (d *dossier) fixedSources(conversations []*conversation) [][]release.Version {
-	var noted, said, planned, inferred []release.Version
+// fixedReleases returns the releases that have the fix by each source's account,
+// the surest source first.
+func (d *dossier) fixedReleases() [][]release.Version {
+	conversations := []*conversation{d.main}
+	for _, t := range d.backports {
+		if isDone(t) {
+			conversations = append(conversations, converse(t, d.staff))
+		}
+	}
+	var noted, said, planned, inferred, promised []release.Version
 	for _, c := range conversations {
-		said = append(said, d.announced(c)...)
+		said = append(said, d.announced(c, remark.Fix|remark.Shipped)...)
+		promised = append(promised, d.announced(c, remark.Release)...)
 		for _, t := range c.turns {
 			if v, ok := validatedVersion(t); ok {
 				said = append(said, d.spelled(v.Name)...)
@@ -68,11 +62,14 @@ func (d *dossier) fixedSources(conversations []*conversation) [][]release.Versio
 			inferred = append(inferred, v)
 		}
 	}
+	if len(noted)+len(said)+len(planned)+len(inferred) == 0 {
+		planned = promised // plans slip, so a promise never adds to what is known
+	}
 	return [][]release.Version{noted, said, planned, inferred}
 }
 
-// announced returns the releases that maintainers say have the fix.
-func (d *dossier) announced(c *conversation) []release.Version {
+// announced returns the releases that maintainers say, in the given way, have the fix.
+func (d *dossier) announced(c *conversation, how remark.Cue) []release.Version {
 	var versions []release.Version
 	for _, t := range c.turns {
 		if t.reporter && t.outcome == failed && !t.maintainer {
@@ -81,7 +78,9 @@ func (d *dossier) announced(c *conversation) []release.Version {
 			})
 		}
 		for _, p := range t.Parts {
-			versions = append(versions, d.versionsIn(t, p)...)
+			if p.Cues.Has(how) {
+				versions = append(versions, d.versionsIn(t, p)...)
+			}
 		}
 	}
 	return versions

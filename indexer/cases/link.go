@@ -42,12 +42,21 @@ func isBackport(t *kb.Thread) bool {
 	return tagged && (saysBackport(body) || len(t.Body) < stub) || strings.HasPrefix(body, "backport") && len(t.Body) < stub
 }
 
+// carries reports whether t takes the original to a release branch, alone or in a batch.
+func carries(t, original *kb.Thread) bool {
+	return isBackport(t) && !strings.Contains(strings.ToLower(t.Title), "revert") &&
+		slices.ContainsFunc(mentions(t.Title+"\n"+t.Body, t.Ref), original.Ref.Is)
+}
+
 func saysBackport(lower string) bool {
 	return strings.Contains(lower, "backport") || strings.Contains(lower, "cherry")
 }
 
 // fixes reports whether a merged pull request is a fix for the issue.
 func fixes(pull, issue *kb.Thread) bool {
+	if pull.MergedAt.Before(issue.CreatedAt) {
+		return false // its author has edited it since
+	}
 	closes, linked := addressed(pull)
 	if slices.ContainsFunc(closes, issue.Ref.Is) {
 		return true

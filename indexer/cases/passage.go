@@ -28,7 +28,7 @@ func isAside(p remark.Part) bool {
 	case p.Cues.Has(substance):
 		return false
 	}
-	return p.Cues.Has(remark.Process) || p.Cues.Has(remark.Courtesy|remark.Closing|remark.MeToo|remark.Promise) && p.Words <= brief
+	return p.Cues.Has(remark.Process) || !p.Cues.Has(remark.Code) && p.Cues.Has(remark.Courtesy|remark.Agreement|remark.Closing|remark.MeToo|remark.Promise) && p.Words <= brief
 }
 
 // passage trims a comment to what a maintainer would quote. When it is too

@@ -52,7 +52,7 @@ func (s staff) trusts(p kb.Person) bool {
 	if p.Association == "" || privileged(p) {
 		return s.includes(p)
 	}
-	return p.Association == "CONTRIBUTOR" && !p.Bot && s.earned(s.record(p).Closing)
+	return isContributor(p) && !p.Bot && s.earned(s.record(p).Closing)
 }
 
 func (s staff) record(p kb.Person) record { return s.roster.records[strings.ToLower(p.Login)] }
@@ -65,6 +65,8 @@ func (s staff) earned(since time.Time) bool {
 func privileged(p kb.Person) bool {
 	return p.Association == "OWNER" || p.Association == "MEMBER" || p.Association == "COLLABORATOR"
 }
+
+func isContributor(p kb.Person) bool { return p.Association == "CONTRIBUTOR" }
 
 // IsMaintainer reports whether the person maintains the repository, by GitHub's
 // word or by what they have done there.

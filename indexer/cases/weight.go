@@ -6,7 +6,7 @@ import "precedent/indexer/cases/remark"
 const (
 	confirmedWeight = 1.5 // the reporter says that it worked
 	suggestedWeight = 3.0 // a maintainer said it, and nobody answered
-	explainedWeight = 4.5 // the fix's own description could be quoted instead
+	explainedWeight = 4.0 // the fix's own description could be quoted instead
 )
 
 // What a remark's statements add to its weight.
@@ -69,7 +69,11 @@ func gistOf(r remark.Remark) gist {
 		}
 	}
 	const fullAnswer = 40 // words
+	doubts := r.Cues
+	if g.states.Has(remark.Action) {
+		doubts &^= remark.MeToo // "we had this too, and here is what we did"
+	}
 	g.states |= r.Cues & remark.Verdict
-	g.weight += sum(statementWeights, g.states) + sum(doubtWeights, r.Cues) + 2*float64(min(g.words, fullAnswer))/fullAnswer
+	g.weight += sum(statementWeights, g.states) + sum(doubtWeights, doubts) + 2*float64(min(g.words, fullAnswer))/fullAnswer
 	return g
 }

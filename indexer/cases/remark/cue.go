@@ -14,6 +14,7 @@ const (
 	Code                       // names a flag, a path or a command
 	Hedge                      // is unsure
 	Opinion                    // is a view rather than a finding
+	Retraction                 // takes back what the speaker said before
 	Agreement                  // endorses what was said before
 
 	// Reporting back.
@@ -23,6 +24,7 @@ const (
 	Failure // it did not work, or no longer does
 	Trouble // something may still be wrong
 	Promise // will try it
+	Noted   // takes in what was said, without trying anything
 	MeToo
 
 	// Moving the thread on.
@@ -58,5 +60,5 @@ var cueNames = map[string]Cue{
 	"request": Request, "fix": Fix, "release": Release, "shipped": Shipped, "validated": Validated,
 	"duplicate": Duplicate, "distinct": Distinct, "elsewhere": Elsewhere, "closing": Closing,
 	"dismissal": Dismissal, "courtesy": Courtesy, "process": Process, "robot": Robot, "nothing": 0,
-	"code": Code, "opinion": Opinion, "closes": Closes, "partial": Partial,
+	"code": Code, "opinion": Opinion, "noted": Noted, "retraction": Retraction, "closes": Closes, "partial": Partial,
 }

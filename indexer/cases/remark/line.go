@@ -26,6 +26,9 @@ func isProse(line string, wrapped, inBlock bool) bool {
 			other++
 		}
 	}
+	if inBlock && strings.HasSuffix(trimmed, ":") && plain+other == 1 {
+		return false
+	}
 	if inBlock {
 		return plain > 2*other && (plain >= 5 || !isLower(trimmed[0]) && !strings.Contains(trimmed, ": "))
 	}

@@ -59,7 +59,7 @@ func Read(body string) Remark {
 			for m := range matches(tokens) {
 				p.Cues |= m.cue
 			}
-			p.Cues |= openingVerb(tokens)
+			p.Cues |= openingVerb(tokens, p.Cues) | ownDeed(tokens)
 		}
 		r.Cues |= p.Cues
 	}

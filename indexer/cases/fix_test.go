@@ -1,0 +1,131 @@
+package cases_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"precedent/indexer/cases"
+	"precedent/kb"
+)
+
+const pullBody = "### What this does\n<!-- Say why. -->\nTakes the spool lock before the queue is scanned, so that two workers cannot claim one message.\n\n### Linked issues\n* #1\n"
+
+func backport(number int, line, milestone string, turns ...string) *kb.Thread {
+	t := closed(number, turns...)
+	t.Title, t.Body, t.Author, t.Milestone = "[Release-"+line+"] - The relay does not start", "Backport fix for it\n\n* #1", person("mona"), milestone
+	return t
+}
+
+// fixedLate returns issue 1, closed on day 20.
+func fixedLate(turns ...string) *kb.Thread {
+	return with(closed(1, turns...), func(t *kb.Thread) { t.ClosedAt = day(20) })
+}
+
+// family is a fix that reached three lines, each known by another kind of evidence.
+func family() []*kb.Thread {
+	return []*kb.Thread{
+		with(fixedLate(guess), func(t *kb.Thread) { t.Milestone = "v2.5.1+acme1" }),
+		merged(2, "main", "Lock the spool", pullBody),
+		backport(3, "2.4", "", "cora: ## Validated on release-2.4\n\n**Replication:**\n```\nrelay version v2.4.6+acme1\n```\n**Validation results:**\n```\nrelay version v2.4.7-rc2+acme1\n```"),
+		merged(4, "release-2.3", "[release-2.3] Backports for March", "* #2\n* #9"),
+		closed(5, "milo: Duplicate of #1"),
+	}
+}
+
+var familyReleases = []kb.Release{
+	{Tag: "v2.3.1+acme1", PublishedAt: day(0)},
+	{Tag: "v2.4.6+acme1", PublishedAt: day(0)},
+	{Tag: "v2.5.0+acme1", PublishedAt: day(0)},
+	{Tag: "v2.3.2-rc1+acme1", PublishedAt: day(8), Prerelease: true},
+	{Tag: "v2.3.2+acme1", PublishedAt: day(22)},
+	{Tag: "v2.3.3+acme1", PublishedAt: day(50)},
+}
+
+func TestBackportsFoldIntoOneCase(t *testing.T) {
+	tr := newTracker(t, family()...)
+	tr.publish(1, familyReleases...)
+	for _, number := range []int{1, 2, 3, 5} {
+		c := tr.caseOf(number)
+		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Takes the spool lock") {
+			t.Errorf("#%d: got case %s, %+v", number, c.Thread.Ref, c.Resolution)
+		}
+		if want := []string{"v2.3.2+acme1", "v2.4.7+acme1", "v2.5.1+acme1"}; !slices.Equal(c.FixedIn, want) {
+			t.Errorf("#%d: fixed in %v, want %v", number, c.FixedIn, want)
+		}
+		if !slices.Equal(numbers(c.Fixes), []int{2, 3, 4}) || !slices.Equal(numbers(c.Duplicates), []int{5}) {
+			t.Errorf("#%d: fixes %v, duplicates %v", number, c.Fixes, c.Duplicates)
+		}
+	}
+	if ref, ok := cases.BackportOf(tr.thread(4)); ok {
+		t.Errorf("a batch is the backport of %s", ref)
+	}
+}
+
+func TestFix(t *testing.T) {
+	pull := func(body string) *kb.Thread { return merged(2, "main", "Lock the spool", body) }
+	tests := []struct {
+		name    string
+		threads []*kb.Thread
+		grade   kb.Grade
+		quotes  string
+		fixedIn string
+	}{
+		{"the cause before the change's words", []*kb.Thread{fixedLate(guess, "mona: Two workers scan the spool at once, so both claim the same message. #2 takes a lock. Until then, run with `--workers 1`."), pull(pullBody)}, kb.Fixed, "--workers 1", ""},
+		{"not a theory", []*kb.Thread{fixedLate("mona: Maybe the problem is that the disk is slow? I am not sure, we could add a metric for that."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"the release note", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "no longer sent twice", ""},
+		{"the title", []*kb.Thread{fixedLate(), pull("Closes #1")}, kb.Fixed, "Lock the spool", ""},
+		{"named only by the issue", []*kb.Thread{fixedLate("mona: Fixed by #2."), pull("")}, kb.Fixed, "Lock the spool", ""},
+		{"fixed in several", []*kb.Thread{fixedLate("mona: Fixed in v2.4.2, v2.3.5 and `v2.3.6`.")}, kb.Fixed, "Fixed in", "v2.3.5 v2.4.2"},
+		{"validated in one line", []*kb.Thread{fixedLate("cora: Reproduced on v2.3.1, validated on v2.3.2-rc1.")}, kb.Fixed, "validated", "v2.3.2"},
+		{"validated on a commit", []*kb.Thread{fixedLate("cora: Validated on version v2.3.1+acme-0a1b2c3d")}, kb.Fixed, "Validated", ""},
+		{"a milestone that promises nothing", []*kb.Thread{with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.4 backlog" }), pull("Fixes #1")}, kb.Fixed, "Lock", ""},
+		{"released after a confirmation", []*kb.Thread{closed(1, advice, "rita: Works now.", "mona: I just released 2.3.2 with a check for this.")}, kb.Confirmed, "chown", "2.3.2"},
+		{"a dependency's version", []*kb.Thread{fixedLate("mona: The TLS library drops long records, which is fixed in openssl 2.9.1. Update it.")}, kb.Suggested, "openssl", ""},
+		{"a stranger's word", []*kb.Thread{fixedLate("sam: Fixed in v2.4.2.")}, kb.Unresolved, "", ""},
+		{"a milestone alone", []*kb.Thread{with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.4.0" })}, kb.Unresolved, "", ""},
+		{"not merged", []*kb.Thread{fixedLate("mona: Fixed by #2."), with(pull("Fixes #1"), func(t *kb.Thread) { t.MergedAt = open(0).MergedAt })}, kb.Unresolved, "", ""},
+		{"only related", []*kb.Thread{fixedLate(), pull("### Issues\nPart of #1")}, kb.Unresolved, "", ""},
+		{"still open", []*kb.Thread{open(1), pull("Fixes #1")}, kb.Unresolved, "", ""},
+		{"relapsed", []*kb.Thread{open(1, "mona: Fixed in v2.3.2.", "rita: It still fails on v2.3.2.")}, kb.Unresolved, "", ""},
+		{"a stranger's backport", []*kb.Thread{open(1), pull("Fixes #1"), with(backport(3, "2.4", "", "sam: done"), func(t *kb.Thread) { t.Author = person("sam") })}, kb.Unresolved, "", ""},
+	}
+	for _, test := range tests {
+		c := newTracker(t, test.threads...).caseOf(1)
+		if r := c.Resolution; r.Grade != test.grade || !strings.Contains(r.Text, test.quotes) || strings.Join(c.FixedIn, " ") != test.fixedIn {
+			t.Errorf("%s: got %s %q in %v, want %s with %q in [%s]", test.name, r.Grade, r.Text, c.FixedIn, test.grade, test.quotes, test.fixedIn)
+		}
+	}
+}
+
+func TestReleasesNameTheFix(t *testing.T) {
+	tr := newTracker(t, with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.3.2" }), merged(2, "main", "Lock the spool", "Fixes #1"))
+	tr.publish(1, kb.Release{Tag: "v2.3.1", PublishedAt: day(0)}, kb.Release{Tag: "v2.3.2", PublishedAt: day(3), Body: "Known issue: #1"})
+	tr.caseOf(1)
+	tr.publish(1, kb.Release{Tag: "v2.3.3", PublishedAt: day(21), Body: "* Lock the spool (#2)"}, kb.Release{Tag: "v2.4.0", PublishedAt: day(30)})
+	if err := tr.miner.Learn(t.Context(), tr.thread(1).RepoID); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := tr.caseOf(1).FixedIn, []string{"v2.3.3", "v2.4.0"}; !slices.Equal(got, want) {
+		t.Errorf("fixed in %v, want %v", got, want)
+	}
+}
+
+func TestFixFor(t *testing.T) {
+	fixedIn := []string{"v1.28.9+k3s2", "v1.30.10+k3s1"}
+	for running, want := range map[string]cases.Fix{
+		"v1.30.9+k3s1":          {Status: cases.FixOnLine, Version: "v1.30.10+k3s1"},
+		"v1.28.9+k3s1":          {Status: cases.FixOnLine, Version: "v1.28.9+k3s2"},
+		"v1.30.9+k3s-0a1b2c3d4": {Status: cases.FixOnLine, Version: "v1.30.10+k3s1"},
+		"v1.30.10+k3s1":         {Status: cases.FixRunning, Version: "v1.30.10+k3s1"},
+		"1.28.11":               {Status: cases.FixRunning, Version: "v1.28.9+k3s2"},
+		"v1.31.0+k3s1":          {Status: cases.FixOnOlderLine, Version: "v1.30.10+k3s1"},
+		"v1.29.14+k3s1":         {Status: cases.FixOnNewerLine, Version: "v1.30.10+k3s1"},
+		"v1.27.3+k3s1":          {Status: cases.FixOnNewerLine, Version: "v1.28.9+k3s2"},
+		"latest":                {},
+	} {
+		if got := cases.FixFor(fixedIn, running); got != want {
+			t.Errorf("running %s: got %+v, want %+v", running, got, want)
+		}
+	}
+}
