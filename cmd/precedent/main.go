@@ -31,6 +31,7 @@ type cli struct {
 	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`
 	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`
 	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
+	Validate validateCmd `cmd:"" help:"Check a .github/precedent.yml."`
 }
 
 // memoryLimit has the garbage collector work harder before a 512 MB machine
