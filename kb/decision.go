@@ -81,15 +81,17 @@ const (
 	Unhelpful Verdict = "unhelpful"
 )
 
-// Verdict weighs a maintainer's word above what people did, and that above thumbs.
+// Verdict weighs a maintainer's word above thumbs, and thumbs above a mere link.
 func (o Outcome) Verdict() Verdict {
 	switch {
 	case o.Wrong:
 		return Unhelpful
-	case o.Duplicate, o.Linked, o.Up > o.Down:
+	case o.Duplicate, o.Up > o.Down:
 		return Helped
 	case o.Down > o.Up:
 		return Unhelpful
+	case o.Linked:
+		return Helped
 	}
 	return NoVerdict
 }

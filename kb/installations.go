@@ -76,11 +76,12 @@ func (s *Store) Watches(ctx context.Context) ([]Watch, error) {
 	return watches, wrap(err, "listing watched repositories")
 }
 
-// PutWatch begins to watch a stored repository, or begins anew. One that was
-// ready stays so.
+// PutWatch begins to watch a stored repository. If it is watched already, it
+// begins anew only when its installation has changed, and stays ready if it was.
 func (s *Store) PutWatch(ctx context.Context, w Watch) error {
-	err := s.exec(ctx, `INSERT INTO watches (repo_id, since, borrowed) VALUES ($1, $2, $3)
-		ON CONFLICT (repo_id) DO UPDATE SET since = $2, borrowed = $3`, w.ID, instant(w.Since), w.Borrowed)
+	err := s.exec(ctx, `INSERT INTO watches (repo_id, begun_for, since, borrowed) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (repo_id) DO UPDATE SET begun_for = $2, since = $3, borrowed = $4 WHERE watches.begun_for <> $2`,
+		w.ID, w.Installation, instant(w.Since), w.Borrowed)
 	return wrap(err, "watching %s", w.Name)
 }
 

@@ -8,15 +8,14 @@ import (
 
 // Settings are what was last read of a repository's configuration.
 type Settings struct {
-	// Valid is set unless every file so far has been broken.
-	Valid bool
-	// Text is the last good file, or empty when there is none. It is private to
-	// Holder, the repository that it came from, if that is private.
+	// Text is the last good file, and Holder the repository that it came from, of
+	// which Name, GitHubID and Public are set. Both are zero when there is none.
 	Text   string
-	Holder Repo // its Name, GitHubID and Public
+	Holder Repo
 	// Error says what is wrong with the file as it now is.
 	Error string
 
+	Sources  []string  // those of the file that are public, as GitHub now names them
 	Exempt   []string  // the labels that the repository's stale rules exempt
 	ExemptAt time.Time // when those were read
 }
@@ -24,20 +23,20 @@ type Settings struct {
 // Settings returns the repository's settings, or ErrNotFound until they have been read.
 func (s *Store) Settings(ctx context.Context, id RepoID) (Settings, error) {
 	settings, err := one(ctx, s, func(rows *sql.Rows) (v Settings, err error) {
-		err = rows.Scan(&v.Valid, &v.Text, &v.Holder.Name, &v.Holder.GitHubID, &v.Holder.Public, &v.Error,
-			(*list)(&v.Exempt), (*instant)(&v.ExemptAt))
+		err = rows.Scan(&v.Text, &v.Holder.Name, &v.Holder.GitHubID, &v.Holder.Public, &v.Error,
+			(*list)(&v.Sources), (*list)(&v.Exempt), (*instant)(&v.ExemptAt))
 		return v, err
-	}, `SELECT valid, text, holder, holder_id, holder_public, error, exempt, exempt_at FROM settings WHERE repo_id = $1`, id)
+	}, `SELECT text, holder, holder_id, holder_public, error, sources, exempt, exempt_at FROM settings WHERE repo_id = $1`, id)
 	return settings, wrap(err, "the settings of repository %d", id)
 }
 
 // PutSettings replaces the repository's settings.
 func (s *Store) PutSettings(ctx context.Context, id RepoID, v Settings) error {
-	err := s.exec(ctx, `INSERT INTO settings (repo_id, valid, text, holder, holder_id, holder_public, error, exempt, exempt_at)
+	err := s.exec(ctx, `INSERT INTO settings (repo_id, text, holder, holder_id, holder_public, error, sources, exempt, exempt_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (repo_id) DO UPDATE SET
-		valid = $2, text = $3, holder = $4, holder_id = $5, holder_public = $6, error = $7, exempt = $8, exempt_at = $9`,
-		id, v.Valid, storable(v.Text), v.Holder.Name, v.Holder.GitHubID, v.Holder.Public, masked(v.Error),
-		list(v.Exempt), instant(v.ExemptAt))
+		text = $2, holder = $3, holder_id = $4, holder_public = $5, error = $6, sources = $7, exempt = $8, exempt_at = $9`,
+		id, storable(v.Text), v.Holder.Name, v.Holder.GitHubID, v.Holder.Public, masked(v.Error),
+		list(v.Sources), list(v.Exempt), instant(v.ExemptAt))
 	return wrap(err, "storing the settings of repository %d", id)
 }
 

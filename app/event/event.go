@@ -4,12 +4,14 @@
 package event
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"precedent/app/queue"
@@ -20,27 +22,25 @@ import (
 // does whatever that then calls for.
 type Thread struct {
 	queue.Origin
-	Of     kb.Kind `json:"of"`
-	Number int     `json:"number"`
+	Of     kb.Kind   `json:"of"`
+	Number int       `json:"number"`
+	At     time.Time `json:"at"` // when it was asked for
 
 	// The rest is what the thread as it now is cannot tell.
-	Opened    bool    `json:"opened,omitempty"`    // while the App was installed
-	Deleted   *Remark `json:"deleted,omitempty"`   // a comment was
-	Unlabeled string  `json:"unlabeled,omitempty"` // the label that was removed
-	Sender    string  `json:"sender,omitempty"`
-}
-
-// A Remark identifies a comment.
-type Remark struct {
-	ID     int64  `json:"id"`
-	Author string `json:"author"`
+	Opened    bool   `json:"opened,omitempty"`     // while the App was installed
+	DeletedOf string `json:"deleted_of,omitempty"` // the author of a comment that was deleted
+	Unlabeled string `json:"unlabeled,omitempty"`  // the label that was removed
+	Sender    string `json:"sender,omitempty"`
 }
 
 // An Installation job brings an installation and its repositories up to date.
 type Installation struct{ queue.Origin }
 
 // A Settings job reads a repository's configuration again.
-type Settings struct{ queue.Origin }
+type Settings struct {
+	queue.Origin
+	Inherited bool `json:"inherited,omitempty"` // the push was to its owner's .github repository
+}
 
 // A Release job brings a repository's releases up to date.
 type Release struct {
@@ -103,12 +103,9 @@ type payload struct {
 		State  string
 	}
 	PullRequest struct{ Number int } `json:"pull_request"`
-	Comment     struct {
-		ID   int64
-		User account
-	}
-	Label   struct{ Name string }
-	Release struct {
+	Comment     struct{ User account }
+	Label       struct{ Name string }
+	Release     struct {
 		Tag string `json:"tag_name"`
 	}
 	Changes struct {
@@ -149,7 +146,11 @@ func Parse(name, delivery string, body []byte) (queue.Job, error) {
 	if p.Installation.ID == 0 {
 		return nil, nil // from a repository's own webhook: there is no token to act with
 	}
-	return toJob(&p), nil
+	job := toJob(&p)
+	if t, ok := job.(Thread); ok && (t.Number <= 0 || t.Repo == 0) {
+		return nil, fmt.Errorf("%w: it names no thread", ErrMalformed)
+	}
+	return job, nil
 }
 
 func notPrintableASCII(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }
@@ -162,7 +163,7 @@ func (p *payload) is(actions ...string) bool { return slices.Contains(actions, p
 
 // thread returns the job for an event about a thread itself.
 func (p *payload) thread(kind kb.Kind, number int) Thread {
-	job := Thread{Origin: p.origin(), Of: kind, Number: number, Sender: p.Sender.Login}
+	job := Thread{Origin: p.origin(), Of: kind, Number: number, At: time.Now(), Sender: p.Sender.Login}
 	if p.is("unlabeled") {
 		job.Unlabeled = p.Label.Name
 	}
@@ -173,7 +174,7 @@ func (p *payload) thread(kind kb.Kind, number int) Thread {
 func (p *payload) comment(kind kb.Kind, number int) Thread {
 	job := p.thread(kind, number)
 	if p.is("deleted") {
-		job.Deleted = &Remark{ID: p.Comment.ID, Author: p.Comment.User.Login}
+		job.DeletedOf = cmp.Or(p.Comment.User.Login, "ghost")
 	}
 	return job
 }

@@ -23,5 +23,5 @@ func push(p *payload) queue.Job {
 	if !changed {
 		return nil
 	}
-	return Settings{p.origin()}
+	return Settings{Origin: p.origin()}
 }

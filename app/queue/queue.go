@@ -142,8 +142,8 @@ func (q *Queue) Every(interval time.Duration, job Job) {
 // backoff is a retry policy that begins with its own duration and doubles.
 type backoff time.Duration
 
-// maxDoublings stops a wait that begins at a second at about 17 minutes.
-const maxDoublings = 10
+// maxDoublings stops a wait that begins at half a second at about 17 minutes.
+const maxDoublings = 11
 
 func (b backoff) NextRetry(job *rivertype.JobRow) time.Time {
 	return time.Now().Add(time.Duration(b) << min(len(job.Errors), maxDoublings))

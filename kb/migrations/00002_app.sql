@@ -8,19 +8,20 @@ CREATE TABLE installations (
 );
 
 CREATE TABLE watches (
-    repo_id  BIGINT PRIMARY KEY REFERENCES repos (id) ON DELETE CASCADE,
-    since    BIGINT  NOT NULL,
-    borrowed BOOLEAN NOT NULL,
-    ready    BOOLEAN NOT NULL DEFAULT FALSE
+    repo_id   BIGINT PRIMARY KEY REFERENCES repos (id) ON DELETE CASCADE,
+    begun_for BIGINT  NOT NULL, -- the installation, or 0 for a source
+    since     BIGINT  NOT NULL,
+    borrowed  BOOLEAN NOT NULL,
+    ready     BOOLEAN NOT NULL DEFAULT FALSE
 );
 
 CREATE TABLE settings (
     repo_id        BIGINT PRIMARY KEY REFERENCES repos (id) ON DELETE CASCADE,
-    valid          BOOLEAN NOT NULL,
     holder         TEXT    NOT NULL,
     holder_id      BIGINT  NOT NULL,
     holder_public  BOOLEAN NOT NULL,
     error          TEXT    NOT NULL,
+    sources        TEXT    NOT NULL,
     exempt         TEXT    NOT NULL,
     exempt_at      BIGINT  NOT NULL,
     text           TEXT    NOT NULL

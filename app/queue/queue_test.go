@@ -1,0 +1,247 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"precedent/kb"
+	"precedent/kb/kbtest"
+)
+
+type chore struct {
+	Origin
+	Number int `json:"number"`
+}
+
+func (chore) Kind() string { return "chore" }
+
+type singleChore struct{ Origin }
+
+func (singleChore) Kind() string                 { return "single" }
+func (singleChore) InsertOpts() river.InsertOpts { return Single(Backfill) }
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// open returns a queue, not yet started, that does chores with work.
+func open(tb testing.TB, store *kb.Store, work func(context.Context, chore) error) *Queue {
+	tb.Helper()
+	q, err := New(tb.Context(), store, Timing{Timeout: time.Minute, Retry: time.Hour, Poll: 20 * time.Millisecond}, slog.New(slog.DiscardHandler))
+	must(tb, err)
+	Handle(q, 0, func(ctx context.Context, c chore, _ *slog.Logger) error { return work(ctx, c) })
+	Handle(q, 0, func(context.Context, singleChore, *slog.Logger) error { return nil })
+	return q
+}
+
+func start(t *testing.T, q *Queue) {
+	t.Helper()
+	must(t, q.Start(t.Context()))
+	t.Cleanup(func() { must(t, q.Stop(context.WithoutCancel(t.Context()))) })
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("timed out waiting until %s", what)
+		}
+	}
+}
+
+func queued(t *testing.T, store *kb.Store) (n int) {
+	t.Helper()
+	must(t, store.DB().QueryRowContext(t.Context(), `SELECT count(*) FROM river_job`).Scan(&n))
+	return n
+}
+
+func TestReplicasAcceptEachDeliveryOnce(t *testing.T) {
+	kbtest.EachLocation(t, func(t *testing.T, at kb.Location) {
+		store := kbtest.OpenAt(t, at)
+		replicas := []*Queue{open(t, store, nil), open(t, kbtest.OpenAt(t, at), nil)}
+		var wg sync.WaitGroup
+		for i := range 300 {
+			wg.Go(func() {
+				if err := replicas[i%2].Accept(t.Context(), chore{Origin: Origin{Delivery: strconv.Itoa(i / 3)}}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		wg.Wait()
+		if n := queued(t, store); n != 100 {
+			t.Errorf("100 deliveries, three times each, made %d jobs", n)
+		}
+		for age, want := range []bool{true, false} {
+			must(t, replicas[0].Prune(t.Context(), time.Now().Add(time.Duration(age)*keepDeliveries)))
+			if accepted, err := replicas[1].Accepted(t.Context(), "7"); accepted != want || err != nil {
+				t.Errorf("pruned %d lifetimes on, a delivery is known: %v, %v", age, accepted, err)
+			}
+		}
+	})
+}
+
+func TestReplicasMigrateTogether(t *testing.T) {
+	store := kbtest.OpenAt(t, kbtest.Postgres(t))
+	var wg sync.WaitGroup
+	for range 3 {
+		wg.Go(func() {
+			if _, err := New(t.Context(), store, Timing{Timeout: time.Minute, Poll: time.Second}, slog.New(slog.DiscardHandler)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+func TestADeliveryThatWasNotStoredIsNotAcknowledged(t *testing.T) {
+	store := kbtest.Open(t)
+	q, job := open(t, store, nil), chore{Origin: Origin{Delivery: "a"}}
+	pragma := func(setting string) {
+		_, err := store.DB().ExecContext(t.Context(), "PRAGMA "+setting)
+		must(t, err)
+	}
+	pragma("query_only = 1")
+	if err := q.Accept(t.Context(), job); err == nil {
+		t.Fatal("accepted by a database that cannot be written")
+	}
+	pragma("query_only = 0")
+	if must(t, q.Accept(t.Context(), job)); queued(t, store) != 1 {
+		t.Error("the same delivery was not accepted later")
+	}
+}
+
+func TestAFloodOfJobsThatHangDelaysNoOtherInstallation(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		var served atomic.Bool
+		q := open(t, store, func(_ context.Context, c chore) error {
+			if c.Installation == 1 {
+				<-t.Context().Done()
+			}
+			served.Store(true)
+			return nil
+		})
+		flood := make([]Job, 500)
+		for i := range flood {
+			flood[i] = chore{Origin{Installation: 1}, i}
+		}
+		must(t, q.Add(t.Context(), append(flood, chore{Origin: Origin{Installation: 2}})...))
+		start(t, q)
+		eventually(t, "the other installation is served", served.Load)
+		if ages, err := q.Ages(t.Context()); err != nil || ages[Flood] <= 0 || ages[Backfill] != 0 {
+			t.Errorf("the lanes' ages are %v, %v", ages, err)
+		}
+	})
+}
+
+func TestSingleJobsAreOneARepository(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		q := open(t, store, nil)
+		for _, origin := range []Origin{{Repo: 1}, {Repo: 2}, {Repo: 1, Installation: 5}} {
+			must(t, q.Add(t.Context(), singleChore{origin}))
+		}
+		if n := queued(t, store); n != 2 {
+			t.Errorf("two repositories have %d jobs", n)
+		}
+	})
+}
+
+func TestALockIsHeldUntilReleasedOrExpired(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		q := open(t, store, nil)
+		free := func(name string) bool {
+			err := q.Exclusively(t.Context(), name, func(context.Context) error { return nil })
+			if _, later := errors.AsType[*river.JobSnoozeError](err); !later {
+				must(t, err)
+			}
+			return err == nil
+		}
+		must(t, q.Exclusively(t.Context(), "a", func(context.Context) error {
+			if free("a") || !free("b") {
+				t.Error("while a is held, b alone should be free")
+			}
+			return nil
+		}))
+		if !free("a") {
+			t.Error("a was not released")
+		}
+		_, err := store.DB().ExecContext(t.Context(), `INSERT INTO locks VALUES ('a', 'killed', $1)`, time.Now().Add(-time.Second).UnixMicro())
+		if must(t, err); !free("a") {
+			t.Error("a killed process's lock did not expire")
+		}
+	})
+}
+
+func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		var mended, done atomic.Bool
+		q := open(t, store, func(context.Context, chore) error {
+			if !mended.Load() {
+				return GiveUp(errors.New("no way"))
+			}
+			done.Store(true)
+			return nil
+		})
+		must(t, q.Add(t.Context(), chore{Origin{Repo: 7}, 12}))
+		start(t, q)
+		var failures []Failure
+		eventually(t, "the job has failed", func() bool {
+			var err error
+			failures, err = q.Failures(t.Context(), []int64{6, 7})
+			must(t, err)
+			return len(failures) > 0
+		})
+		f := failures[0]
+		if f.Error != "no way" || f.Number != 12 || !f.GivenUp {
+			t.Errorf("the failure is %+v", f)
+		}
+		if err := q.Retry(t.Context(), []int64{0, 6}, f.ID); !errors.Is(err, kb.ErrNotFound) {
+			t.Errorf("retrying another repository's job: %v", err)
+		}
+		mended.Store(true)
+		must(t, q.Retry(t.Context(), []int64{7}, f.ID))
+		eventually(t, "it has run again", done.Load)
+	})
+}
+
+// BenchmarkAccept compares Accept with inserting one row as durably.
+func BenchmarkAccept(b *testing.B) {
+	for _, senders := range []int{1, 8, 64} {
+		for _, way := range []string{"row", "accept"} {
+			b.Run(fmt.Sprint(senders, "/", way), func(b *testing.B) {
+				store := kbtest.Open(b)
+				q := open(b, store, nil)
+				var next atomic.Int64
+				var wg sync.WaitGroup
+				b.ResetTimer()
+				for range senders {
+					wg.Go(func() {
+						for n := next.Add(1); n <= int64(b.N); n = next.Add(1) {
+							id, err := strconv.FormatInt(n, 10), error(nil)
+							if way == "row" {
+								_, err = store.DB().ExecContext(b.Context(), `INSERT INTO deliveries VALUES ($1, 0)`, id)
+							} else {
+								err = q.Accept(b.Context(), chore{Origin: Origin{Delivery: id}})
+							}
+							if err != nil {
+								b.Error(err)
+							}
+						}
+					})
+				}
+				wg.Wait()
+			})
+		}
+	}
+}

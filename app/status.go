@@ -1,0 +1,121 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"precedent/app/config"
+	"precedent/app/queue"
+	"precedent/app/triage"
+	"precedent/kb"
+	"precedent/matcher"
+)
+
+// This file is the App as the web UI sees it. Each call is given the scope in
+// which its user has the right, and finds nothing outside it. Decisions are read
+// from the store.
+
+// A Review is a maintainer's answer to a pending decision.
+type Review = triage.Review
+
+// ErrTooLong is returned for an edited comment that GitHub would refuse.
+var ErrTooLong = triage.ErrTooLong
+
+// Approve has a pending decision carried out. It fails with [kb.ErrStale] if that
+// is no longer the one that the reviewer saw.
+func (a *App) Approve(ctx context.Context, scope kb.Scope, r Review) error {
+	return a.desk.Approve(ctx, scope, r)
+}
+
+// Reject drops a pending decision. It fails as Approve does.
+func (a *App) Reject(ctx context.Context, scope kb.Scope, r Review) error {
+	return a.desk.Reject(ctx, scope, r)
+}
+
+// Simulate diagnoses a report under the settings of the repository that its RepoID
+// names, from no more than the query's scope. It writes nothing.
+func (a *App) Simulate(ctx context.Context, query matcher.Query) (*matcher.Diagnosis, error) {
+	return a.desk.Simulate(ctx, query)
+}
+
+// A Status is how the App is getting on in a repository.
+type Status struct {
+	Installation kb.Installation // zero unless the App is installed there
+	Ready        bool            // its history has been fetched and learned from
+
+	Mode config.Mode // in force
+	// Settings has the file in force, unless that is private to another
+	// repository, and what is wrong with the present one.
+	Settings kb.Settings
+	// Unavailable are the sources that it names and that GitHub does not show as public.
+	Unavailable []string
+}
+
+// Status returns a repository's status.
+func (a *App) Status(ctx context.Context, repo kb.Repo) (*Status, error) {
+	profile, err := a.roster.Profile(ctx, repo)
+	if err != nil {
+		return nil, err
+	}
+	s := &Status{Mode: profile.Config.Mode, Settings: profile.Settings}
+	if len(profile.Settings.Sources) < len(profile.Config.Sources) && profile.Settings.Text != "" {
+		s.Unavailable = slices.DeleteFunc(slices.Clone(profile.Config.Sources), func(name string) bool {
+			return slices.ContainsFunc(profile.Settings.Sources, func(found string) bool { return strings.EqualFold(found, name) })
+		})
+	}
+	watch, err := a.store.Watch(ctx, repo.GitHubID)
+	if s.Ready = watch.Ready; err == nil {
+		s.Installation, err = a.store.Installation(ctx, repo.Installation)
+	}
+	if err != nil && !errors.Is(err, kb.ErrNotFound) {
+		return nil, err
+	}
+	return s, nil
+}
+
+// A FailedJob is a job whose last attempt failed.
+type FailedJob struct {
+	queue.Failure
+	Repo kb.Repo // zero for a job about a whole installation
+}
+
+// FailedJobs returns the latest failed jobs, newest first. Those about no one
+// repository are only in a scope that has all.
+func (a *App) FailedJobs(ctx context.Context, scope kb.Scope) ([]FailedJob, error) {
+	ids, repos, err := a.onGitHub(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	failures, err := a.queue.Failures(ctx, ids)
+	jobs := make([]FailedJob, len(failures))
+	for i, f := range failures {
+		jobs[i] = FailedJob{f, repos[f.Origin.Repo]}
+	}
+	return jobs, err
+}
+
+// RetryJob runs a failed job again now, or fails with [kb.ErrNotFound].
+func (a *App) RetryJob(ctx context.Context, scope kb.Scope, id int64) error {
+	ids, _, err := a.onGitHub(ctx, scope)
+	if err != nil {
+		return err
+	}
+	return a.queue.Retry(ctx, ids, id)
+}
+
+// onGitHub returns GitHub's ids for a scope, and its repositories by those.
+func (a *App) onGitHub(ctx context.Context, scope kb.Scope) (ids []int64, repos map[int64]kb.Repo, err error) {
+	if scope.All {
+		ids = append(ids, 0)
+	}
+	watches, err := a.store.Watches(ctx)
+	repos = map[int64]kb.Repo{}
+	for _, w := range watches {
+		if scope.Contains(w.ID) {
+			ids, repos[w.GitHubID] = append(ids, w.GitHubID), w.Repo
+		}
+	}
+	return ids, repos, err
+}
