@@ -12,10 +12,14 @@ type reading struct {
 	report             *report.Report
 	title, prose, code string
 	errors             []string
+	sieve              sieve
 }
 
 func read(r *report.Report) *reading {
 	t := &reading{report: r, title: lower(r.Title), prose: lower(r.Prose), code: lower(r.Code)}
+	for _, text := range []string{t.title, t.prose, t.code} {
+		t.sieve.add(text)
+	}
 	for _, e := range r.Errors {
 		t.errors = append(t.errors, lower(e.Text))
 	}
@@ -53,8 +57,8 @@ func (t *reading) has(fragments []string) bool {
 func (t *reading) present(fragments []string) []string {
 	var found []string
 	for _, f := range fragments {
-		if f = lower(f); t.has([]string{f}) {
-			found = append(found, f)
+		if t.sieve.mayHave(f) && t.has([]string{f}) {
+			found = append(found, lower(f))
 		}
 	}
 	return found

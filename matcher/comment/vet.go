@@ -43,7 +43,7 @@ var fetchesCode = regexp.MustCompile(strings.Join([]string{
 }, "|"))
 
 // address matches a URL, and a host's name where it is not part of a path.
-var address = regexp.MustCompile(`(?i)(^|[^\w./-]|[^/\w]//|\.\.)((?:[a-z][a-z0-9+]*://\S+|(?:[\pL\d-]+\.)+[\pL\d]{1,24}\b(?::\d+)?(?:/\S*)?))|[a-z]{3,5}://\S+`)
+var address = regexp.MustCompile(`(?i)(?:^|[^\w./-]|[^/\w]//|\.\.)((?:[a-z][a-z0-9+]*://\S+|(?:[\pL\d-]+\.)+[\pL\d]+(?::\d+)?(?:/\S*)?))|[a-z]{3,5}://\S+`)
 
 // vet returns a line without what its source may not pass on, and whether there
 // was any.
@@ -54,17 +54,30 @@ func (s source) vet(line string) (string, bool) {
 	if fetchesCode.MatchString(strings.ToLower(line)) {
 		return commandLeftOut, true
 	}
+	words := strings.Split(line, " ")
+	for i, word := range words {
+		if strings.ContainsAny(strings.TrimRight(word, closing), ".:") {
+			words[i] = s.withoutLinks(word)
+		}
+	}
+	vetted := strings.Join(words, " ")
+	return vetted, vetted != line
+}
+
+// closing is the punctuation that may follow an address.
+const closing = `.,;:!?)]>'"`
+
+func (s source) withoutLinks(word string) string {
 	var out strings.Builder
 	done := 0
-	for _, m := range address.FindAllStringSubmatchIndex(line, -1) {
-		start := max(m[0], m[4]) // after what the pattern needed before a host
-		found := strings.TrimRight(line[start:m[1]], `.,;:!?)]>'"`)
-		if s.outside(found) {
-			out.WriteString(line[done:start] + linkLeftOut)
+	for _, m := range address.FindAllStringSubmatchIndex(word, -1) {
+		start := max(m[0], m[2]) // after what the pattern needed before a host
+		if found := strings.TrimRight(word[start:m[1]], closing); s.outside(found) {
+			out.WriteString(word[done:start] + linkLeftOut)
 			done = start + len(found)
 		}
 	}
-	return out.String() + line[done:], done > 0
+	return out.String() + word[done:]
 }
 
 // vetLine vets a line of prose span by span, and then as a whole, since a
@@ -143,7 +156,7 @@ var webSuffixes = []string{"com", "net", "org", "io", "dev", "app", "co", "me", 
 func public(host string) bool {
 	host = strings.TrimSuffix(host, ".")
 	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
-	if err != nil || strings.HasPrefix(domain, "example.") && slices.Contains(webSuffixes[:3], domain[len("example."):]) {
+	if err != nil || slices.Contains([]string{"example.com", "example.net", "example.org"}, domain) {
 		return false
 	}
 	suffix, icann := publicsuffix.PublicSuffix(host)

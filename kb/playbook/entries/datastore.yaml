@@ -80,7 +80,7 @@
   sure_when:
     recurs: 'expect: ([^=\s]+=)'
     none:
-      - recurs: 'expect: [^=\s]+=(https?://[\w.:\[\]-]*\d)'
+      - recurs: 'expect: [^=\s]+=(?:https?://)?([\w.:\[\]-]*\d)'
   cause: etcd still knows this member by its old IP address.
   check: Compare the member's two addresses in the message with `ip addr`.
   remedy: >-

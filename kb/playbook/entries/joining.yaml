@@ -248,8 +248,9 @@
     `sudo openssl x509 -noout -enddate -in /var/lib/rancher/{product}/server/tls/client-admin.crt`
     prints the date.
   remedy: >-
-    Restart the service on each node, servers one at a time, then copy the kubeconfig again. In one
-    older report the `{product}-serving` certificate survived the restart, so check it separately.
+    Restart the service on each node, servers one at a time, then copy the kubeconfig again. Releases
+    before v1.19 had bugs in renewal, and in one older report the `{product}-serving` certificate
+    survived the restart.
   ask:
     - what: The node's clock and the certificate's dates
       command: date -u; sudo openssl x509 -noout -dates -in /var/lib/rancher/{product}/server/tls/client-admin.crt
