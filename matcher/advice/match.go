@@ -73,7 +73,8 @@ func (t *reading) match(e *playbook.Entry) (best Hit, found bool) {
 		return Hit{}, false
 	}
 	rank := t.rank(signatures)
-	if t.contradicts(rank) {
+	// A reporter who puts a telling line in the title has made the choice for us.
+	if t.contradicts(rank) && (e.Symptom || !containsAny(t.title, signatures)) {
 		return Hit{}, false
 	}
 	test := newTest(t, signatures)
@@ -95,11 +96,8 @@ func (t *reading) match(e *playbook.Entry) (best Hit, found bool) {
 }
 
 // rank returns the place among the report's errors of the first that has one of
-// the signatures. The title comes before them all: it is the reporter's choice.
+// the signatures, or their number if none does.
 func (t *reading) rank(signatures []string) int {
-	if containsAny(t.title, signatures) {
-		return -1
-	}
 	if i := slices.IndexFunc(t.errors, func(e string) bool { return containsAny(e, signatures) }); i >= 0 {
 		return i
 	}
@@ -111,13 +109,13 @@ func (t *reading) rank(signatures []string) int {
 func (t *reading) contradicts(rank int) bool {
 	const leading = 3 // the errors that a maintainer would read
 	errs := t.report.Errors
-	if len(errs) == 0 || errs[0].Class < report.Specific || rank <= 0 {
+	if len(errs) == 0 || errs[0].Class < report.Specific || rank == 0 {
 		return false
 	}
 	if errs[0].Class == report.Fatal {
 		return rank == len(errs) || errs[rank].Class < report.Fatal
 	}
-	return rank >= leading || rank < len(errs) && errs[rank].Class < report.Specific
+	return rank >= min(leading, len(errs)) || errs[rank].Class < report.Specific
 }
 
 // distinct drops each hit that is confusable with a better one.

@@ -161,3 +161,20 @@ func BenchmarkMatch(b *testing.B) {
 		})
 	}
 }
+
+func TestTheExamplesAreDiagnosed(t *testing.T) {
+	for name, id := range map[string]string{
+		"report.md":      "vxlan-module-missing",
+		"k3d-report.md":  "k3d-conntrack-max",
+		"rke2-report.md": "rke2-wrong-join-port",
+	} {
+		body, err := os.ReadFile(filepath.Join("..", "..", "examples", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := reader.Read(report.Post{Body: string(body)}, report.Template{})
+		if got := outcome(playbook.Builtin(), r, id); got != "diagnoses" {
+			t.Errorf("%s on %s: got %q", id, name, got)
+		}
+	}
+}

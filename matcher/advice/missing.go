@@ -44,7 +44,7 @@ func missingEvidence(p product.Product, r *report.Report, hits []Hit) []Request 
 	if text.says(attachments) {
 		return nil
 	}
-	if len(hits) > 0 && (hits[0].rank <= 0 || !telling(r)) {
+	if len(hits) > 0 && (hits[0].rank == 0 || !telling(r)) {
 		var requests []Request
 		for _, q := range hits[0].Wording().Ask {
 			if !text.has(q.Unless) {

@@ -159,7 +159,8 @@
   when:
     repeats: 2
     none:
-      - line: [connection refused, no space left, malformed, read-only, deadlock, database is locked]
+      - line: [connection refused, no space left, malformed, read-only, deadlock]
+      - text: [database is locked]
   sure_when:
     any:
       - line: [Compact failed]

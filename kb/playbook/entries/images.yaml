@@ -116,6 +116,9 @@
   signatures:
     - You have reached your pull rate limit
     - You have reached your unauthenticated pull rate limit
+    - "429 Too Many Requests"
+  when:
+    line: [pull rate limit, docker.io]
   cause: Docker Hub limits pulls, most tightly for anonymous clients.
   check: >-
     `kubectl describe pod` shows status 429 in the pull error.

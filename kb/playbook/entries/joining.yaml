@@ -8,7 +8,7 @@
     - failed to get CA certs
   when:
     none:
-      - line: ["x509:", "401 Unauthorized", "403 Forbidden", "503 Service Unavailable"]
+      - line: ["x509:", "401 Unauthorized", "403 Forbidden", "503 Service Unavailable", HTTP response to HTTPS]
   sure_when:
     line: [connection reset by peer, EOF, timeout, deadline exceeded]
     any:
