@@ -20,6 +20,7 @@ import (
 
 	"precedent/indexer/cases"
 	"precedent/indexer/report"
+	"precedent/indexer/search"
 	"precedent/kb"
 	"precedent/kb/product"
 )
@@ -29,12 +30,13 @@ var ErrLocked = errors.New("the index is in use by another precedent process")
 
 // An Index is the Bleve index of one store. It is safe for concurrent use.
 type Index struct {
-	dir    string
-	store  *kb.Store
-	bleve  bleve.Index
-	scorch *scorch.Scorch // the engine inside bleve, whose postings are read directly
-	reader *report.Reader
-	miner  *cases.Miner
+	dir      string
+	store    *kb.Store
+	bleve    bleve.Index
+	scorch   *scorch.Scorch // the engine inside bleve, whose postings are read directly
+	reader   *report.Reader
+	miner    *cases.Miner
+	searcher *search.Searcher
 
 	updating chan struct{} // holds a token during Update
 	manifest atomic.Pointer[manifest]
@@ -50,6 +52,7 @@ func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*
 		dir: dir, store: store, updating: make(chan struct{}, 1),
 		reader: report.NewReader(product.Builtin()), miner: cases.NewMiner(store),
 	}
+	x.searcher = search.New(store, x.miner, x.reader)
 	current, err := currentManifest(ctx, store)
 	if err != nil {
 		return nil, err
@@ -105,7 +108,7 @@ func (x *Index) create(current *manifest) error {
 	if err := os.RemoveAll(x.dir); err != nil {
 		return err
 	}
-	if err := x.attach(bleve.NewUsing(x.dir, searchMapping(), scorch.Name, scorch.Name, engineConfig())); err != nil {
+	if err := x.attach(bleve.NewUsing(x.dir, bleve.NewIndexMapping(), scorch.Name, scorch.Name, engineConfig())); err != nil {
 		return err
 	}
 	empty := current.clone()

@@ -2,20 +2,125 @@ package indexer
 
 import (
 	"context"
+	"fmt"
+	"time"
 
-	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/document"
-	"github.com/blevesearch/bleve/v2/mapping"
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	index "github.com/blevesearch/bleve_index_api"
 
 	"precedent/indexer/profile"
 	"precedent/indexer/report"
+	"precedent/indexer/search"
 	"precedent/kb"
 )
 
-// searchMapping returns the mapping by which queries are analysed.
-func searchMapping() mapping.IndexMapping { return bleve.NewIndexMapping() }
+// Search returns one page of the threads that match the request. One that
+// cannot be met is refused with a [search.QueryError].
+func (x *Index) Search(ctx context.Context, r search.Request) (*search.Results, error) {
+	return withSegments(x, func(segments []search.Segment) (*search.Results, error) {
+		return x.searcher.Search(ctx, segments, r)
+	})
+}
+
+// Recurring returns the errors that keep being reported within the scope.
+func (x *Index) Recurring(ctx context.Context, scope kb.Scope, now time.Time) (*search.Recurring, error) {
+	return withSegments(x, func(segments []search.Segment) (*search.Recurring, error) {
+		return x.searcher.Recurring(ctx, segments, scope, now)
+	})
+}
+
+// Recurrences returns when a case was reported within the scope.
+func (x *Index) Recurrences(ctx context.Context, scope kb.Scope, c *kb.Case) (*search.Recurrences, error) {
+	return withSegments(x, func(segments []search.Segment) (*search.Recurrences, error) {
+		return x.searcher.Recurrences(ctx, segments, scope, c)
+	})
+}
 
 // addSearchFields adds to a thread's document what search needs. A pull request has no profile.
-func (x *Index) addSearchFields(context.Context, *document.Document, *kb.Thread, *report.Report, *profile.Profile) error {
+func (x *Index) addSearchFields(ctx context.Context, doc *document.Document, t *kb.Thread, r *report.Report, p *profile.Profile) error {
+	c, err := x.searcher.CaseOf(ctx, t)
+	if err != nil {
+		return err
+	}
+	source := search.Source{Thread: t, Report: r, Case: c}
+	if p != nil {
+		for _, e := range p.AllErrors() {
+			source.Signatures = append(source.Signatures, e.Signature)
+		}
+	}
+	entry := search.NewEntry(source)
+	for name, terms := range entry.Fields {
+		field := newPostings(name, len(terms))
+		for term, frequency := range terms {
+			field.add([]byte(term), frequency)
+		}
+		doc.AddField(field)
+	}
+	doc.AddField(document.NewTextFieldWithIndexingOptions(search.PairsField, nil, entry.Pairs, index.StoreField))
 	return nil
+}
+
+// withSegments lends ask the index as it now is.
+func withSegments[T any](x *Index, ask func([]search.Segment) (*T, error)) (*T, error) {
+	snapshot, err := x.snapshot()
+	if err != nil {
+		return nil, fmt.Errorf("reading the index: %w", err)
+	}
+	defer snapshot.Close()
+	var segments []search.Segment
+	for _, s := range snapshot.Segments() {
+		segments = append(segments, &searchSegment{snapshot: s, fields: map[string]*fieldReader{}})
+	}
+	return ask(segments)
+}
+
+// A searchSegment is one of Bleve's segments as a [search.Segment].
+type searchSegment struct {
+	snapshot *scorch.SegmentSnapshot
+	fields   map[string]*fieldReader
+}
+
+func (s *searchSegment) ID() uint64 { return s.snapshot.Id() }
+func (s *searchSegment) Size() int  { return int(s.snapshot.FullSize()) }
+
+func (s *searchSegment) Deleted() []uint32 {
+	if deleted := s.snapshot.Deleted(); deleted != nil {
+		return deleted.ToArray()
+	}
+	return nil
+}
+
+func (s *searchSegment) Terms(field string) (terms []string, err error) {
+	dictionary, err := s.snapshot.Segment().Dictionary(field)
+	if err != nil {
+		return nil, err
+	}
+	for entries := dictionary.AutomatonIterator(nil, nil, nil); ; {
+		entry, err := entries.Next()
+		if entry == nil || err != nil {
+			return terms, err
+		}
+		terms = append(terms, entry.Term)
+	}
+}
+
+func (s *searchSegment) Postings(field, term string, visit func(doc, frequency uint64)) error {
+	if s.fields[field] == nil {
+		reader, err := readField(s.snapshot, field)
+		if err != nil {
+			return err
+		}
+		s.fields[field] = reader
+	}
+	return s.fields[field].each([]byte(term), visit)
+}
+
+func (s *searchSegment) Stored(doc uint64, field string, read func([]byte)) error {
+	return s.snapshot.VisitDocument(doc, func(name string, _ byte, value []byte, _ []uint64) bool {
+		if name == field {
+			read(value)
+		}
+		return true
+	})
 }

@@ -26,6 +26,7 @@ type cli struct {
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
 
 	Import   importCmd   `cmd:"" help:"Load archives of trackers."`
+	Search   searchCmd   `cmd:"" help:"Search the trackers for words, an error or a whole log."`
 	Export   exportCmd   `cmd:"" help:"Write the trackers as an archive."`
 	Diagnose diagnoseCmd `cmd:"" help:"Diagnose a report, a log, or JSON Lines of issues."`
 	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`

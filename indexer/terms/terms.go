@@ -61,7 +61,7 @@ func nextToken(text string) (token, rest string) {
 
 // nextPart cuts a token at its first joiner or change of case.
 func nextPart(token string) (part, rest string) {
-	if r, size := utf8.DecodeRuneInString(token); size > 1 && unspaced(r) {
+	if r, size := utf8.DecodeRuneInString(token); size > 1 && Unspaced(r) {
 		return token[:size], token[size:]
 	}
 	for i := 1; i < len(token); i++ {
@@ -78,8 +78,8 @@ func nextPart(token string) (part, rest string) {
 	return token, ""
 }
 
-// unspaced reports whether r is of a script that puts no spaces between words.
-func unspaced(r rune) bool {
+// Unspaced reports whether r is of a script that puts no spaces between words.
+func Unspaced(r rune) bool {
 	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 

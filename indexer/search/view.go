@@ -1,0 +1,227 @@
+package search
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"precedent/kb"
+)
+
+// A Segment is a part of the index whose documents, numbered from zero, never
+// change, though they may be deleted. It is used by one search at a time.
+type Segment interface {
+	ID() uint64
+	Size() int
+	Deleted() []uint32
+	// Terms lists a field's terms, in order.
+	Terms(field string) ([]string, error)
+	// Postings visits the documents that have the term and are not deleted.
+	Postings(field, term string, visit func(doc, frequency uint64)) error
+	// Stored lends read the value of a document's stored field.
+	Stored(doc uint64, field string, read func([]byte)) error
+}
+
+// A row is what is held in memory of one thread.
+type row struct {
+	thread  kb.ThreadID
+	repo    kb.RepoID
+	created int64
+	worth   float32
+}
+
+func (r *row) createdAt() time.Time { return time.Unix(r.created, 0).UTC() }
+
+// A tag is a qualifier's value, and the documents that have it.
+type tag struct {
+	value string
+	docs  []uint32
+}
+
+// A table is what every search needs of a segment, read once.
+type table struct {
+	rows []row
+	tags map[string][]tag // by qualifier
+
+	// reports are only for the list of recurring problems, which reads them.
+	reports atomic.Pointer[[]errorReport]
+}
+
+func readTable(s Segment) (*table, error) {
+	t := &table{rows: make([]row, s.Size()), tags: map[string][]tag{}}
+	for column, set := range map[string]func(doc, value uint64){
+		threadColumn:  func(doc, value uint64) { t.rows[doc].thread = kb.ThreadID(value) },
+		repoColumn:    func(doc, value uint64) { t.rows[doc].repo = kb.RepoID(value) },
+		createdColumn: func(doc, value uint64) { t.rows[doc].created = int64(value) },
+		worthColumn:   func(doc, value uint64) { t.rows[doc].worth = float32(value) / 100 },
+	} {
+		if err := s.Postings(columnsField, column, set); err != nil {
+			return nil, err
+		}
+	}
+	terms, err := s.Terms(facetsField)
+	if err != nil {
+		return nil, err
+	}
+	for _, term := range terms {
+		var docs []uint32
+		if err := s.Postings(facetsField, term, func(doc, _ uint64) { docs = append(docs, uint32(doc)) }); err != nil {
+			return nil, err
+		}
+		name, value, _ := strings.Cut(term, ":")
+		t.tags[name] = append(t.tags[name], tag{value: value, docs: docs})
+	}
+	return t, nil
+}
+
+// A tableCache holds the tables of the segments in use. Its zero value is empty.
+type tableCache struct {
+	mu        sync.Mutex
+	bySegment map[uint64]*table
+}
+
+// parts returns the segments with their tables, and forgets any other table.
+func (c *tableCache) parts(segments []Segment) (_ []part, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	parts, kept := make([]part, len(segments)), make(map[uint64]*table, len(segments))
+	for i, s := range segments {
+		t := c.bySegment[s.ID()]
+		if t == nil {
+			if t, err = readTable(s); err != nil {
+				return nil, err
+			}
+		}
+		parts[i], kept[s.ID()] = part{Segment: s, table: t}, t
+	}
+	c.bySegment = kept
+	return parts, nil
+}
+
+// A part is a segment in a view.
+type part struct {
+	Segment
+	*table
+	base docID // of its first document
+}
+
+// A docID numbers a document across all the parts of a view.
+type docID int32
+
+// A docSet says of each document of a view whether it is in the set.
+type docSet []bool
+
+// A view is the index as one reader may see it. Everything that a search
+// returns or weighs is drawn through it, so nothing outside the scope shows.
+type view struct {
+	parts   []part
+	visible docSet
+	size    int // of visible, once restricted
+}
+
+func newView(parts []part, scope map[kb.RepoID]bool) *view {
+	v, total := &view{parts: parts}, 0
+	for i := range parts {
+		parts[i].base, total = docID(total), total+len(parts[i].rows)
+	}
+	v.visible = make(docSet, total)
+	var last kb.RepoID // neighbours are mostly of one repository
+	var inScope bool
+	for _, p := range parts {
+		visible := v.visible[p.base:]
+		for doc, r := range p.rows {
+			if r.repo != last {
+				last, inScope = r.repo, scope[r.repo]
+			}
+			visible[doc] = inScope
+		}
+		for _, doc := range p.Deleted() {
+			visible[doc] = false
+		}
+	}
+	return v
+}
+
+// restrict hides from the view what the qualifiers exclude, and counts the rest.
+func (v *view) restrict(qualifiers []qualifier) error {
+	err := v.narrow(v.visible, qualifiers)
+	for _, visible := range v.visible {
+		if visible {
+			v.size++
+		}
+	}
+	return err
+}
+
+func (v *view) locate(doc docID) (*part, uint64) {
+	i := len(v.parts) - 1
+	for v.parts[i].base > doc {
+		i--
+	}
+	return &v.parts[i], uint64(doc - v.parts[i].base)
+}
+
+func (v *view) row(doc docID) *row {
+	p, local := v.locate(doc)
+	return &p.rows[local]
+}
+
+// newer orders documents from the newest, whatever the layout of the index.
+func newer(a, b *row) int {
+	return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(b.thread, a.thread))
+}
+
+// A posting is a document that has a term.
+type posting struct {
+	doc       docID
+	frequency int32
+}
+
+// postings appends the visible postings of a term to list.
+func (v *view) postings(list []posting, field, term string) ([]posting, error) {
+	for _, p := range v.parts {
+		err := p.Postings(field, term, func(local, frequency uint64) {
+			if doc := p.base + docID(local); v.visible[doc] {
+				list = append(list, posting{doc, int32(frequency)})
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
+}
+
+// reports returns the visible documents that report the error with the key.
+func (v *view) reports(key string) (docs []docID, err error) {
+	list, err := v.postings(nil, errorsField, key)
+	for _, p := range list {
+		if p.frequency == reported {
+			docs = append(docs, p.doc)
+		}
+	}
+	return docs, err
+}
+
+// tagged returns the documents that have an accepted value for the qualifier.
+func (v *view) tagged(name string, accept func(value string) bool) docSet {
+	set := make(docSet, len(v.visible))
+	for _, p := range v.parts {
+		for _, t := range p.tags[name] {
+			if accept(t.value) {
+				for _, doc := range t.docs {
+					set[p.base+docID(doc)] = true
+				}
+			}
+		}
+	}
+	return set
+}
+
+// pairs lends read the document's filter.
+func (v *view) pairs(doc docID, read func(pairFilter)) error {
+	p, local := v.locate(doc)
+	return p.Stored(local, PairsField, func(data []byte) { read(data) })
+}

@@ -1,0 +1,109 @@
+package search
+
+import (
+	"html"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"precedent/indexer/report/markup"
+	"precedent/indexer/terms"
+	"precedent/kb"
+)
+
+// plain undoes what stands between a text and its words: colours and entities.
+func plain(text string) string { return html.UnescapeString(markup.Clean(text)) }
+
+// texts yields what is searched of a thread, the title first.
+func texts(t *kb.Thread) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !yield(t.Title) || !yield(t.Body) || !yield(t.Correction.Resolution) {
+			return
+		}
+		for _, c := range t.Comments {
+			if !yield(c.Body) {
+				return
+			}
+		}
+	}
+}
+
+// words yields each run of letters and digits, after its offset. In a script
+// that puts no spaces between words, each character is one.
+func words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start := 0
+		for i, r := range text {
+			alone := r >= utf8.RuneSelf && terms.Unspaced(r)
+			if !alone && inWord(r) {
+				continue
+			}
+			if start < i && !yield(start, text[start:i]) {
+				return
+			}
+			_, size := utf8.DecodeRuneInString(text[i:])
+			if start = i + size; alone && !yield(i, text[i:start]) {
+				return
+			}
+		}
+		if start < len(text) {
+			yield(start, text[start:])
+		}
+	}
+}
+
+func inWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// lowerWords returns the words of a query's text.
+func lowerWords(text string) (list []string) {
+	for _, word := range words(text) {
+		list = append(list, strings.ToLower(word))
+	}
+	return list
+}
+
+// volatile reports whether a word may differ between two copies of one error.
+func volatile(word string) bool { return strings.ContainsAny(word, "0123456789") }
+
+// maxHexCode is the length of a code such as 0xc0000005. A longer one is an
+// address, of which a stack trace has hundreds that nobody will look for.
+const maxHexCode = 10
+
+// termOf returns the term by which a lower-case word is found, or "" if it has
+// none, as stop words and single letters do not.
+func termOf(word string) (term string) {
+	if len(word) <= maxHexCode || !strings.HasPrefix(word, "0x") {
+		terms.Scan(word, func(stem []byte, _ bool) { term = string(stem) })
+	}
+	return term
+}
+
+// termsOf yields the terms under which a thread's word is indexed: its own, and
+// if it is like ReadFile those of its parts.
+func termsOf(word string, yield func(term string)) {
+	lower := strings.ToLower(word)
+	own := termOf(lower)
+	if own != "" {
+		yield(own)
+	}
+	if lower != word && strings.ContainsFunc(word[1:], unicode.IsUpper) && !strings.HasPrefix(lower, "0x") {
+		terms.Scan(word, func(part []byte, whole bool) {
+			if !whole && string(part) != own {
+				yield(string(part))
+			}
+		})
+	}
+}
+
+// startsWord reports whether a word that stands at the offset is no other's tail.
+func startsWord(text string, offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:offset])
+	first, _ := utf8.DecodeRuneInString(text[offset:])
+	return !inWord(before) || terms.Unspaced(before) || terms.Unspaced(first)
+}
