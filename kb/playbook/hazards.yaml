@@ -25,7 +25,7 @@
   warning: A cluster reset drops every other etcd member, and a restore discards all that changed since the backup. Back up the datastore and the server token first.
 
 - steps: [etcdctl … member remove, "kubectl  … delete node"]
-  warning: Removing a server's node or member changes etcd's membership and can cost quorum. Check that it is the right one, and take a snapshot first.
+  warning: Check that it is the right node. If it is a server, removing it changes etcd's membership and can cost quorum, so take a snapshot first.
 
 - steps: ["delete from ", drop table, drop database, truncate table]
   warning: Deleting from the database by hand cannot be undone. Back it up first.

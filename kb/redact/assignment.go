@@ -26,7 +26,7 @@ func (s *scanner) assignment(k key, start, end int) {
 	if how == firm && s.at(end) == ':' && !s.standsAlone(v) {
 		how = loose // "token: has expired" only starts like YAML
 	}
-	if !k.accepts(v, how) {
+	if s.at(v.end) == ':' && !shapeOf(v.text).mixed() || !k.accepts(v, how) { // a word before a colon is a label
 		return
 	}
 	if n := strings.Index(v.text, "::"); n >= 0 && strings.HasPrefix(v.text, "K10") {
@@ -75,7 +75,7 @@ func (k key) resembles(text string) bool {
 	case clusterToken:
 		return s.mixed() && !strings.Contains(text, ".")
 	default:
-		return s.digits > 1 && s.upper > 0 && strings.ContainsAny(text, "-!@#&")
+		return s.digits > 1 && s.upper > 0 && strings.ContainsAny(text, "-!@#&") && !strings.Contains(text, ".")
 	}
 }
 

@@ -203,7 +203,7 @@ var innocent = []string{
 	"master.17a3b5c9d2e4f601", "report.generateallitems1", "std::vector::size", "fd00::1", "ASIAPACIFICREGIONNAME",
 	"client-certificate-data: " + encode("-----BEGIN CERTIFICATE-----\nMIIBkTCCATegAwIBAgIIabc"), "client-key-data: DATA+OMITTED",
 	"-----BEGIN RSA PRIVATE KEY-----\n...\n-----END RSA PRIVATE KEY-----", "kind: ConfigMap\ndata:\n  level: debugging9\n# no Secret",
-	"username: administrator", "passwd: files", "https://images.example/a.png?jwt=eyJhbGciOiJIUzI1NiJ9.eyJpc3MiOiJhIn0.c2ln",
+	"username: administrator", "passwd: files", "token=Kind: delegation", "token = android.os.Binder@1bd712a2", "https://images.example/a.png?jwt=eyJhbGciOiJIUzI1NiJ9.eyJpc3MiOiJhIn0.c2ln",
 }
 
 func TestInnocentTextSurvives(t *testing.T) {

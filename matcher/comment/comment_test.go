@@ -113,6 +113,25 @@ func TestTheFixIsTheOneOnTheReportersLine(t *testing.T) {
 	}
 }
 
+func TestOnlyDifferencesThatMatterAreNoted(t *testing.T) {
+	for _, c := range []struct {
+		answer string
+		now    report.Environment
+		want   string
+	}{
+		{"Run apt install nfs-common.", report.Environment{OS: "rocky"}, "on ubuntu and yours is on rocky"},
+		{"Run apt install nfs-common.", report.Environment{OS: "debian"}, ""},
+		{"Use the amd64 tarball.", report.Environment{OS: "rocky", Arch: "arm64"}, "on amd64 and yours is on arm64"},
+		{"It affects amd64 and arm64.", report.Environment{Arch: "arm64"}, ""},
+		{"Ubuntu lacks the module.", report.Environment{}, ""},
+	} {
+		got := differences(earlier(kb.Confirmed, "sam", true, c.answer), &report.Report{Environment: c.now})
+		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%q for %+v: got %q, want %q", c.answer, c.now, got, c.want)
+		}
+	}
+}
+
 func TestEveryEntryMakesAShortSafeComment(t *testing.T) {
 	const oneScreen = 1800
 	entries := playbook.Builtin().Entries()

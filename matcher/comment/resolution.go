@@ -112,34 +112,3 @@ func build(version string) string {
 	return strings.TrimRight(suffix, "0123456789")
 }
 
-// differences notes where the two reporters' environments differ in something
-// that the earlier title or answer speaks of. Most differences do not matter.
-func differences(c Case, r *report.Report) string {
-	if c.Earlier == nil {
-		return ""
-	}
-	then, now := c.Earlier.Environment, r.Environment
-	said := strings.ToLower(c.Case.Thread.Title + "\n" + c.Case.Resolution.Text)
-	var theirs, yours []string
-	for _, d := range []struct {
-		prefix, then, now string
-		signs             []string // other words which show that it matters
-	}{
-		{"", then.OS, now.OS, []string{"apt install", "apt-get ", "dnf ", "yum ", "zypper ", "brew "}},
-		{"", then.Arch, now.Arch, []string{"architecture"}},
-		{"", then.Runtime, now.Runtime, nil},
-		{"cgroup ", then.Cgroups, now.Cgroups, []string{"cgroup"}},
-		{"", then.Filesystem, now.Filesystem, nil},
-		{"", then.CNI, now.CNI, nil},
-		{"", then.Datastore, now.Datastore, nil},
-	} {
-		matters := slices.ContainsFunc(append(d.signs, d.prefix+d.then), func(s string) bool { return strings.Contains(said, s) })
-		if d.then != "" && d.now != "" && d.then != d.now && matters {
-			theirs, yours = append(theirs, inline(d.prefix+d.then)), append(yours, inline(d.prefix+d.now))
-		}
-	}
-	if len(theirs) == 0 {
-		return ""
-	}
-	return "That report was on " + list(theirs) + " and yours is on " + list(yours) + ", so the details may differ."
-}
