@@ -3,6 +3,7 @@ package comment
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -234,7 +235,7 @@ func head(spans []span, n int) []span {
 	var kept []span
 	for i, s := range spans {
 		if end := strings.LastIndex(s.text[:max(min(n, len(s.text)), 0)], ". "); end >= 0 && !s.code {
-			kept = append(spans[:i:i], span{text: s.text[:end+1]})
+			kept = append(slices.Clone(spans[:i]), span{text: s.text[:end+1]})
 		}
 		n -= len(s.text)
 	}

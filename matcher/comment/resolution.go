@@ -111,4 +111,3 @@ func build(version string) string {
 	_, suffix, _ := strings.Cut(version, "+")
 	return strings.TrimRight(suffix, "0123456789")
 }
-
