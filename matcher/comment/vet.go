@@ -34,7 +34,8 @@ var fetchesCode = regexp.MustCompile(strings.Join([]string{
 	`\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)*(?:\S*/)?(?:env\s+)?(?:(?:ba|z|da|k|a)?sh|python[\d.]*|perl|ruby|node|php|iex|pwsh|powershell)\b`,
 	"(?:[$<]\\(|`)\\s*(?:curl|wget)\\b",
 	`\bcurl\s(?:.*\s)?(?:-[a-z]*o\b|--output|--remote-name|>)`,
-	`\b(?:wget|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod|invoke-expression|npx|uvx|bunx|certutil|add-apt-repository)\s+\S`,
+	`\bwget\s+(?:[-$]|\S+[./:]\S)`,
+	`\b(?:aria2c|iwr|irm|invoke-webrequest|invoke-restmethod|invoke-expression|npx|uvx|bunx|certutil|add-apt-repository)\s+\S`,
 	`\b(?:pip[\dx]?|npm|pnpm|yarn|gem|cargo|krew|snap)\s+(?:install|add|i|run|dlx)\s+\S`,
 	`\bgo\s+(?:install|run|get)\s+(?:-\S+\s+)*[\w-]+\.[\w.-]+/`,
 	`\b(?:docker|podman|nerdctl)\s+(?:run|pull)\s+(?:-|\S+[/:])|\bctr\s.*\brun\s|\bkubectl\s.*--image[= ]|\bkubectl\s+set\s+image\s`,
@@ -51,10 +52,13 @@ func (s source) vet(line string) (string, bool) {
 	if s.trusted {
 		return line, false
 	}
-	if fetchesCode.MatchString(strings.ToLower(line)) {
-		return commandLeftOut, true
+	sentences := strings.Split(line, ". ")
+	for i, sentence := range sentences {
+		if fetchesCode.MatchString(strings.ToLower(sentence)) {
+			sentences[i] = commandLeftOut
+		}
 	}
-	words := strings.Split(line, " ")
+	words := strings.Split(strings.Join(sentences, ". "), " ")
 	for i, word := range words {
 		if strings.ContainsAny(strings.TrimRight(word, closing), ".:") {
 			words[i] = s.withoutLinks(word)
