@@ -1,0 +1,175 @@
+// Package auth learns from GitHub who a visitor is and what they may see and do.
+package auth
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"precedent/app/gh"
+	"precedent/kb"
+	"precedent/server/secret"
+)
+
+// ErrStranger means that the visitor has shown no valid session or token.
+var ErrStranger = errors.New("not signed in")
+
+// A Viewer is a visitor and their rights. Each scope lies within the one before.
+type Viewer struct {
+	Login  string
+	Read   kb.Scope // the cases that they may see
+	Member kb.Scope // installed repositories, whose activity and settings they may see
+	Triage kb.Scope // what they may change
+}
+
+// Owner returns the viewer of a local server, whose data is their own.
+func Owner() Viewer {
+	all := kb.Scope{All: true}
+	return Viewer{Read: all, Member: all, Triage: all}
+}
+
+// Rights turns GitHub tokens into viewers. It is safe for concurrent use.
+type Rights struct {
+	host    *gh.Host
+	store   *kb.Store
+	recheck time.Duration
+
+	mu    sync.Mutex
+	known map[string]grant // by the token's digest
+}
+
+// A grant is what GitHub said of one token.
+type grant struct {
+	login string
+	roles map[int64]gh.Role // by GitHub's ID; RoleNone for what is visible but not joined
+	at    time.Time
+}
+
+// NewRights returns Rights to the store's repositories. What the host says of a
+// token is believed for the recheck period.
+func NewRights(host *gh.Host, store *kb.Store, recheck time.Duration) *Rights {
+	return &Rights{host: host, store: store, recheck: recheck, known: map[string]grant{}}
+}
+
+// Viewer returns the holder of a GitHub token, or [ErrStranger].
+func (r *Rights) Viewer(ctx context.Context, token string) (Viewer, error) {
+	repos, err := r.store.Repos(ctx)
+	if err != nil {
+		return Viewer{}, err
+	}
+	granted, err := r.grant(ctx, token, repos)
+	if errors.Is(err, gh.ErrUnauthorized) {
+		return Viewer{}, ErrStranger
+	}
+	if err != nil {
+		return Viewer{}, &GitHubError{err}
+	}
+	viewer := Viewer{Login: granted.login}
+	for _, repo := range repos {
+		role, visible := granted.roles[repo.GitHubID]
+		if visible {
+			viewer.Read.Repos = append(viewer.Read.Repos, repo.ID)
+		}
+		if role >= gh.RoleRead {
+			viewer.Member.Repos = append(viewer.Member.Repos, repo.ID)
+		}
+		if role >= gh.RoleTriage {
+			viewer.Triage.Repos = append(viewer.Triage.Repos, repo.ID)
+		}
+	}
+	return viewer, nil
+}
+
+// A GitHubError means that GitHub could not be asked about a visitor. What it
+// said earlier is not used in its place.
+type GitHubError struct{ Err error }
+
+func (e *GitHubError) Error() string { return e.Err.Error() }
+func (e *GitHubError) Unwrap() error { return e.Err }
+
+func (r *Rights) grant(ctx context.Context, token string, repos []kb.Repo) (grant, error) {
+	digest := secret.Digest(token)
+	r.mu.Lock()
+	granted := r.known[digest]
+	r.mu.Unlock()
+	if time.Since(granted.at) < r.recheck {
+		return granted, nil
+	}
+	granted, err := r.ask(ctx, token, repos)
+	if err != nil {
+		return grant{}, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.known, func(_ string, g grant) bool { return time.Since(g.at) >= r.recheck })
+	r.known[digest] = granted
+	return granted, nil
+}
+
+// ask finds what a token can see. The store's own idea of what is public is
+// never enough, since it lags when a webhook is lost.
+func (r *Rights) ask(ctx context.Context, token string, repos []kb.Repo) (grant, error) {
+	granted := grant{roles: map[int64]gh.Role{}, at: time.Now()}
+	client := r.host.Client(token)
+	user, err := client.User(ctx)
+	if gh.Permanent(err) { // an installation's token, say, which stands for no user
+		err = gh.ErrUnauthorized
+	}
+	if err != nil {
+		return grant{}, err
+	}
+	granted.login = user.Login
+
+	personal := isPersonal(token)
+	if !personal {
+		joined, err := client.UserRepos(ctx)
+		if err != nil {
+			return grant{}, err
+		}
+		for _, repo := range joined {
+			granted.roles[repo.ID] = repo.Role
+		}
+	}
+	var unlisted []int64
+	for _, repo := range repos {
+		source := repo.Public && repo.Installation == 0
+		if _, listed := granted.roles[repo.GitHubID]; !listed && repo.GitHubID != 0 && (personal || source) {
+			unlisted = append(unlisted, repo.GitHubID)
+		}
+	}
+	return granted, addVisible(ctx, client, unlisted, granted.roles)
+}
+
+// isPersonal recognises the tokens that GitHub will not list installations for.
+func isPersonal(token string) bool {
+	return strings.HasPrefix(token, "ghp_") || strings.HasPrefix(token, "gho_") || strings.HasPrefix(token, "github_pat_")
+}
+
+// parallelQuestions stays well below GitHub's limit on concurrent requests.
+const parallelQuestions = 8
+
+// addVisible adds those of the repositories that the client can fetch.
+func addVisible(ctx context.Context, client *gh.Client, ids []int64, roles map[int64]gh.Role) error {
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelQuestions)
+	for _, id := range ids {
+		group.Go(func() error {
+			if _, err := client.RepoByID(ctx, id); gh.Permanent(err) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			roles[id] = gh.RoleNone
+			return nil
+		})
+	}
+	return group.Wait()
+}
