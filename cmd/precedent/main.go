@@ -25,6 +25,7 @@ type cli struct {
 	LogLevel slog.Level       `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`
 	Version  kong.VersionFlag `env:"-" help:"Print the version."`
 
+	Serve    serveCmd    `cmd:"" help:"Answer webhooks, and serve the pages and the API."`
 	Import   importCmd   `cmd:"" help:"Load archives of trackers."`
 	Search   searchCmd   `cmd:"" help:"Search the trackers for words, an error or a whole log."`
 	Export   exportCmd   `cmd:"" help:"Write the trackers as an archive."`

@@ -86,7 +86,7 @@ func (s Source) Load(ctx context.Context) (App, error) {
 
 // Save stores the credentials of a new App. It fails if there is one already.
 func (s Source) Save(ctx context.Context, app App) error {
-	data, err := json.Marshal(app) //nolint:gosec // Sealed below.
+	data, err := json.Marshal(app)
 	if err == nil {
 		data, err = secret.Seal(s.Key, data)
 	}

@@ -2,8 +2,8 @@ package view
 
 import (
 	"fmt"
-	"slices"
-	"time"
+
+	"precedent/indexer/search"
 )
 
 // A Column is one period of a chart. Its values are stacked, the first lowest.
@@ -69,31 +69,27 @@ func NewChart(title string, series []string, columns []Column) *Chart {
 
 func share(x float64) string { return fmt.Sprintf("%.2f%%", 100*x) }
 
-// A timeline has at least minMonths columns, and turns to years past maxMonths.
+// A chart of months has at least minMonths columns, and turns to years past maxMonths.
 const (
 	minMonths = 12
 	maxMonths = 72
 )
 
-// Timeline counts the moments by month, or by year when they span many.
-func Timeline(moments []time.Time) []Column {
-	if len(moments) == 0 {
-		return nil
+// monthly charts the reports of consecutive months.
+func monthly(months []search.Month) *Chart {
+	for len(months) > 0 && len(months) < minMonths {
+		months = append([]search.Month{{Start: months[0].Start.AddDate(0, -1, 0)}}, months...)
 	}
-	month := func(t time.Time) int { return t.UTC().Year()*12 + int(t.UTC().Month()) - 1 }
-	last := month(slices.MaxFunc(moments, time.Time.Compare))
-	first := min(month(slices.MinFunc(moments, time.Time.Compare)), last-minMonths+1)
-	span, layout := 1, "Jan 2006"
-	if last-first >= maxMonths {
-		span, layout, first = 12, "2006", first-first%12
+	title, layout := "Reports by month", "Jan 2006"
+	if len(months) > maxMonths {
+		title, layout = "Reports by year", "2006"
 	}
-	columns := make([]Column, (last-first)/span+1)
-	for i := range columns {
-		start := time.Date(0, time.Month(first+i*span+1), 1, 0, 0, 0, 0, time.UTC)
-		columns[i] = Column{Label: start.Format(layout), Values: []int{0}}
+	var columns []Column
+	for _, month := range months {
+		if label := month.Start.Format(layout); len(columns) == 0 || columns[len(columns)-1].Label != label {
+			columns = append(columns, Column{Label: label, Values: []int{0}})
+		}
+		columns[len(columns)-1].Values[0] += month.Reports
 	}
-	for _, t := range moments {
-		columns[(month(t)-first)/span].Values[0]++
-	}
-	return columns
+	return NewChart(title, []string{"reported"}, columns)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"precedent/kb"
+	"precedent/matcher"
 )
 
 // funcs are the functions that templates may call.
@@ -18,6 +19,9 @@ var funcs = template.FuncMap{
 	"count":        count,
 	"date":         func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
 	"moment":       func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
+	"environment":  environment,
+	"monthly":      monthly,
+	"matchPath":    matchPath,
 	"join":         strings.Join,
 	"markdown":     Markdown,
 	"number":       number,
@@ -28,6 +32,14 @@ var funcs = template.FuncMap{
 func CasePath(ref kb.Ref) string {
 	owner, name, _ := strings.Cut(ref.Repo, "/")
 	return "/cases/" + url.PathEscape(owner) + "/" + url.PathEscape(name) + "/" + strconv.Itoa(ref.Number)
+}
+
+// matchPath returns the address of a match's page, or a playbook entry's source.
+func matchPath(m matcher.Match) string {
+	if ref, err := kb.ParseRef(m.Ref); err == nil {
+		return CasePath(ref)
+	}
+	return m.URL
 }
 
 // number writes n with its thousands apart.

@@ -23,7 +23,7 @@ func Markdown(text string) template.HTML {
 		page.Reset()
 		page.WriteString("<pre>" + template.HTMLEscapeString(text) + "</pre>")
 	}
-	return template.HTML(policy().SanitizeBytes(page.Bytes())) //nolint:gosec // Sanitized on this line.
+	return template.HTML(policy().SanitizeBytes(page.Bytes()))
 }
 
 // The parser takes quadratic time over nested blocks, unclosed links and

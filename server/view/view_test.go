@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"precedent/indexer/search"
 )
 
 func TestMarkdown(t *testing.T) {
@@ -34,19 +36,23 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
-func TestTimeline(t *testing.T) {
-	day := func(year int, month time.Month) time.Time { return time.Date(year, month, 31, 0, 0, 0, 0, time.UTC) }
-
-	months := Timeline([]time.Time{day(2024, 1), day(2023, 12), day(2024, 1)})
-	want := []Column{{"Nov 2023", []int{0}}, {"Dec 2023", []int{1}}, {"Jan 2024", []int{2}}}
-	if diff := cmp.Diff(want, months[minMonths-3:]); diff != "" {
-		t.Errorf("by month (-want +got):\n%s", diff)
-	}
-
-	years := Timeline([]time.Time{day(2015, 12), day(2024, 1)})
-	want = []Column{{"2015", []int{1}}, {"2024", []int{1}}}
-	if diff := cmp.Diff(want, []Column{years[0], years[len(years)-1]}); diff != "" {
-		t.Errorf("by year (-want +got):\n%s", diff)
+func TestMonthlyChartSuitsItsSpan(t *testing.T) {
+	for _, tt := range []struct {
+		months      int
+		first, last string
+		peak        int
+	}{
+		{2, "Mar 2014", "Feb 2015", 1},
+		{30, "Jan 2015", "Jun 2017", 1},
+		{100, "2015", "2023", 12},
+	} {
+		var months []search.Month
+		for i := range tt.months {
+			months = append(months, search.Month{Start: time.Date(2015, time.Month(1+i), 1, 0, 0, 0, 0, time.UTC), Reports: 1})
+		}
+		if got := monthly(months); got.First != tt.first || got.Last != tt.last || got.Max != tt.peak {
+			t.Errorf("%d months: %s to %s, peak %d; want %s to %s, peak %d", tt.months, got.First, got.Last, got.Max, tt.first, tt.last, tt.peak)
+		}
 	}
 }
 
