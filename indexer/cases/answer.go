@@ -80,7 +80,11 @@ func implied(before []*turn, parting *turn) *turn {
 	return nil
 }
 
-func recent(turns []*turn) []*turn { return turns[max(0, len(turns)-4):] }
+// recent returns the last few turns: those that the next one may be answering.
+func recent(turns []*turn) []*turn {
+	const few = 4
+	return turns[max(0, len(turns)-few):]
+}
 
 // onlyThanks reports whether the turn is too short to say more than that.
 func (t *turn) onlyThanks() bool {

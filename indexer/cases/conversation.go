@@ -122,7 +122,7 @@ func (t *turn) addresses(other *turn) bool {
 // not everyone marks a quotation as one.
 func (c *conversation) ownWords(t *turn) []remark.Part {
 	const telling = 40 // bytes; shorter texts are repeated by chance
-	before := c.turns[:slices.Index(c.turns, t)]
+	before := recent(c.turns[:slices.Index(c.turns, t)])
 	return slices.DeleteFunc(slices.Clone(t.Parts), func(p remark.Part) bool {
 		return p.Form == remark.Sentence && len(p.Text) >= telling && (strings.Contains(c.thread.Body, p.Text) ||
 			slices.ContainsFunc(before, func(u *turn) bool { return u.login != t.login && strings.Contains(u.comment.Body, p.Text) }))

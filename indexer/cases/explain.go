@@ -30,7 +30,11 @@ func (d *dossier) explanation() *turn {
 			return t.weight + bonus
 		case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge):
 			return t.weight
-		case fixer && t.states.Has(remark.Reason) && !t.Cues.Has(unsettled&^remark.Trouble):
+		case !t.states.Has(remark.Reason) || t.Cues.Has(unsettled&^remark.Trouble):
+			return 0
+		case len(d.pulls) == 0: // there is no description to fall back on
+			return t.weight + bonus/2
+		case fixer:
 			return t.weight + bonus/4
 		}
 		return 0

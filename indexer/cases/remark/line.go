@@ -37,7 +37,7 @@ func isProse(line string, wrapped, inBlock bool) bool {
 
 // isMachineLine recognises a prompt, a statement, a YAML key and a log line.
 func isMachineLine(line string) bool {
-	if hasAnyPrefix(line, "$ ", "% ", "// ", "func ", "{", "}", "panic: ", "sudo ") || hasAnySuffix(line, "{", ");") {
+	if hasAnyPrefix(line, "$ ", "% ", "// ", "func ", "{", "}", "panic: ", "sudo ") || hasAnySuffix(line, "{", ");", " (") {
 		return true
 	}
 	first, rest, _ := strings.Cut(line, " ")

@@ -43,7 +43,7 @@ func readRelay(body string) relay {
 		record := strings.Trim(line, "_\n")
 		if status, ok := strings.CutPrefix(record, "Status changed to "); ok {
 			r.status |= statuses[strings.Trim(status, "*.")]
-		} else if strings.HasPrefix(record, "This issue was closed by") || strings.HasPrefix(record, "Merged into") {
+		} else if strings.HasPrefix(record, "This issue was closed by") || strings.HasPrefix(record, "Merged into") && strings.ContainsAny(record, "123456789") {
 			r.text += "\n\n" + record
 		}
 	}

@@ -22,6 +22,7 @@ func TestCues(t *testing.T) {
 		{"It worked fine on v1.2.", 0, remark.Success},
 		{"Fixed by #12", remark.Fix, 0},
 		{"This will be fixed in v1.3.", remark.Release, remark.Fix},
+		{"This isn't going to get fixed for 1.3.", 0, remark.Release | remark.Fix},
 		{"Fixes #12", remark.Closes, 0},
 		{"This does not fix #12", 0, remark.Closes},
 		{"Pin the image.", remark.Remedy, 0},
