@@ -18,22 +18,25 @@ func (t *turn) tellsSolution() bool {
 // follows reports whether a reporter's turn owes its result to the advice,
 // rather than to something that they found for themselves.
 func (t *turn) follows(advice *turn) bool {
-	switch {
-	case advice == nil:
+	if advice == nil {
 		return false
-	case !advice.maintainer && advice.Cues.Has(remark.Hedge) && t.words >= storyWords && echoes(t, advice) == 0:
-		return t.addresses(advice)
+	}
+	echoed, named, lead := echoes(t, advice), t.addresses(advice), advice.weight-t.weight
+	switch {
+	case !advice.maintainer && advice.Cues.Has(remark.Hedge) && t.words >= storyWords && echoed == 0:
+		return named // a passer-by's guess, and the reporter speaks of something else
 	case !t.tellsSolution():
 		return true
 	case advice.reporter:
-		return advice.weight >= t.weight
-	case t.Cues.Has(remark.Solved | remark.Failure):
-		return advice.weight >= t.weight && (echoes(t, advice) > 1 || t.addresses(advice) || advice.maintainer && advice.weight > t.weight+2)
+		return lead >= 0
+	case t.Cues.Has(remark.Solved | remark.Failure): // they claim the find, or say that the advice failed
+		return lead >= 0 && (echoed > 1 || named || advice.maintainer && lead > 2)
 	case advice.weight < suggestedWeight:
-		return advice.weight >= t.weight && (echoes(t, advice) > 0 || t.addresses(advice) || advice.maintainer)
+		return lead >= 0 && (echoed > 0 || named || advice.maintainer)
+	case advice.maintainer && (advice.states.Has(remark.Remedy) || lead > 0):
+		return true
 	}
-	return advice.maintainer && (advice.states.Has(remark.Remedy) || advice.weight > t.weight) ||
-		t.addresses(advice) || echoes(t, advice) > 0 || advice.weight > t.weight+1
+	return named || echoed > 0 || lead > 1
 }
 
 // advised returns the advice that a reply is about: the weightiest, but above
@@ -77,15 +80,20 @@ func advised(before []*turn, reply *turn) *turn {
 	return best
 }
 
+// advises reports whether a later success could be owed to the turn.
 func (t *turn) advises() bool {
-	if t.reporter {
-		return t.weight >= suggestedWeight && (t.states.Has(remark.Cause) || t.states.Has(remark.Action) && t.Cues.Has(remark.Promise|remark.Solved)) &&
-			!t.Cues.Has(remark.Question)
-	}
-	if !t.states.Has(remark.Remedy) && t.Cues.Has(remark.Dismissal|remark.Hedge) && t.weight < suggestedWeight {
+	switch {
+	case t.reporter: // they may have found the cause before they could confirm it
+		found := t.states.Has(remark.Cause) || t.states.Has(remark.Action) && t.Cues.Has(remark.Promise|remark.Solved)
+		return found && t.weight >= suggestedWeight && !t.Cues.Has(remark.Question)
+	case t.Cues.Has(remark.Dismissal|remark.Hedge) && !t.states.Has(remark.Remedy) && t.weight < suggestedWeight:
+		return false
+	case t.weight >= confirmedWeight && t.words > 0:
+		return true
+	case t.Cues.Has(remark.Request):
 		return false
 	}
-	return t.weight >= confirmedWeight && t.words > 0 || !t.Cues.Has(remark.Request) && (t.states.Has(remark.Remedy|remark.Code) || t.maintainer && t.words >= storyWords)
+	return t.states.Has(remark.Remedy|remark.Code) || t.maintainer && t.words >= storyWords
 }
 
 // echoes counts the longer words of the advice that the reply repeats.

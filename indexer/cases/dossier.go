@@ -86,7 +86,7 @@ func (g *gatherer) parent(ctx context.Context, t *kb.Thread) (*kb.Thread, error)
 	ref, _, ok := DuplicateOf(t)
 	if t.Kind == kb.Pull {
 		closes, linked := addressed(t)
-		if issues := append(closes, linked...); len(issues) > 0 && !isBackport(t) {
+		if issues := slices.Concat(closes, linked); len(issues) > 0 && !isBackport(t) {
 			ref, ok = issues[0], true
 		}
 	}

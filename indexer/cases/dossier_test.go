@@ -88,7 +88,7 @@ func TestOtherRepositoriesStayOut(t *testing.T) {
 func TestHorizonEqualsAStoreCutThere(t *testing.T) {
 	history := func() []*kb.Thread { return slices.Concat(family(), stewardship("una", 6, 10, 14, 18, 22, 26)) }
 	whole := newTracker(t, history()...)
-	whole.publish(1, familyReleases...)
+	whole.publish(familyReleases...)
 	grades := map[kb.Grade]bool{}
 	for hours := 25; hours < 30*24; hours += 47 {
 		horizon := epoch.Add(time.Duration(hours) * time.Hour)
@@ -99,7 +99,7 @@ func TestHorizonEqualsAStoreCutThere(t *testing.T) {
 			}
 		}
 		cut := newTracker(t, past...)
-		cut.publish(1, slices.DeleteFunc(slices.Clone(familyReleases), func(r kb.Release) bool { return !r.PublishedAt.Before(horizon) })...)
+		cut.publish(slices.DeleteFunc(slices.Clone(familyReleases), func(r kb.Release) bool { return !r.PublishedAt.Before(horizon) })...)
 		for _, thread := range past {
 			want, got := cut.caseOf(thread.Ref.Number), whole.caseAt(thread.Ref.Number, horizon)
 			if diff := cmp.Diff(want, got, cmp.Transformer("ref", func(t *kb.Thread) kb.Ref { return t.Ref })); diff != "" {

@@ -20,15 +20,15 @@ func (d *dossier) explanation() *turn {
 	return weightiest(d.main.turns, enough, func(t *turn) float64 {
 		fixer := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
 		switch {
-		case t.Cues.Has(remark.Validated) || t.words < minWords:
+		case t.Cues.Has(remark.Validated) || t.words < minWords || t.outcome == failed && !t.states.Has(remark.Cause|remark.Reason|remark.Remedy):
 			return 0
-		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround):
+		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround|remark.Reason):
 			return t.weight + bonus
 		case !t.maintainer && !fixer:
 			return 0
 		case d.namesFix(t) && !t.Cues.Has(remark.Question|remark.Hedge):
 			return t.weight + bonus
-		case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge):
+		case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge|remark.Process):
 			return t.weight
 		case !t.states.Has(remark.Reason) || t.Cues.Has(unsettled&^remark.Trouble):
 			return 0

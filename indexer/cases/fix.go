@@ -2,6 +2,7 @@ package cases
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"precedent/indexer/cases/remark"
@@ -12,19 +13,7 @@ import (
 func (d *dossier) fix() (kb.Resolution, bool) {
 	c := d.main
 	claim, pull := d.lastClaim(), d.mainPull()
-	var at time.Time
-	if claim != nil {
-		at = claim.comment.CreatedAt
-	}
-	if pull != nil && (claim != nil || d.completed()) {
-		at = later(at, pull.MergedAt)
-	}
-	for _, t := range d.backports {
-		if isDone(t) && at.IsZero() && len(t.Comments) > 0 {
-			at = t.ClosedAt
-		}
-	}
-	if at.IsZero() || c.relapsed(at) {
+	if at := d.fixedAt(claim, pull); at.IsZero() || c.relapsed(at) || isChecklist(c.thread) {
 		return kb.Resolution{}, false
 	}
 	if t := d.explanation(); t != nil {
@@ -41,6 +30,30 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 		r.Text = validationHeadline(claim)
 	}
 	return r, r.Text != ""
+}
+
+// fixedAt returns when the fix was last vouched for, or zero if it never was.
+func (d *dossier) fixedAt(claim *turn, pull *kb.Thread) time.Time {
+	var at time.Time
+	if claim != nil {
+		at = claim.comment.CreatedAt
+	}
+	if pull != nil && (claim != nil || d.completed()) {
+		at = later(at, pull.MergedAt)
+	}
+	for _, t := range d.backports {
+		if isDone(t) && at.IsZero() && len(t.Comments) > 0 { // tested on its branch
+			at = t.ClosedAt
+		}
+	}
+	return at
+}
+
+// isChecklist reports whether the thread tracks many tasks, so that no one
+// change is its fix. A form has check boxes too, but few of them get ticked.
+func isChecklist(t *kb.Thread) bool {
+	const many = 10
+	return strings.Count(t.Body, "- [x]")+strings.Count(t.Body, "- [X]") >= many
 }
 
 func isDone(t *kb.Thread) bool { return t.Closed() && t.StateReason != "not_planned" }

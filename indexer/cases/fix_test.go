@@ -44,7 +44,7 @@ var familyReleases = []kb.Release{
 
 func TestBackportsFoldIntoOneCase(t *testing.T) {
 	tr := newTracker(t, family()...)
-	tr.publish(1, familyReleases...)
+	tr.publish(familyReleases...)
 	for _, number := range []int{1, 2, 3, 5} {
 		c := tr.caseOf(number)
 		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Takes the spool lock") {
@@ -85,6 +85,7 @@ func TestFix(t *testing.T) {
 		{"a stranger's word", []*kb.Thread{fixedLate("sam: Fixed in v2.4.2.")}, kb.Unresolved, "", ""},
 		{"a milestone alone", []*kb.Thread{with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.4.0" })}, kb.Unresolved, "", ""},
 		{"not merged", []*kb.Thread{fixedLate("mona: Fixed by #2."), with(pull("Fixes #1"), func(t *kb.Thread) { t.MergedAt = open(0).MergedAt })}, kb.Unresolved, "", ""},
+		{"a checklist", []*kb.Thread{with(fixedLate(), func(t *kb.Thread) { t.Body = strings.Repeat("- [x] a step\n", 12) }), pull("Fixes #1")}, kb.Unresolved, "", ""},
 		{"only related", []*kb.Thread{fixedLate(), pull("### Issues\nPart of #1")}, kb.Unresolved, "", ""},
 		{"still open", []*kb.Thread{open(1), pull("Fixes #1")}, kb.Unresolved, "", ""},
 		{"relapsed", []*kb.Thread{open(1, "mona: Fixed in v2.3.2.", "rita: It still fails on v2.3.2.")}, kb.Unresolved, "", ""},
@@ -100,9 +101,9 @@ func TestFix(t *testing.T) {
 
 func TestReleasesNameTheFix(t *testing.T) {
 	tr := newTracker(t, with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.3.2" }), merged(2, "main", "Lock the spool", "Fixes #1"))
-	tr.publish(1, kb.Release{Tag: "v2.3.1", PublishedAt: day(0)}, kb.Release{Tag: "v2.3.2", PublishedAt: day(3), Body: "Known issue: #1"})
+	tr.publish(kb.Release{Tag: "v2.3.1", PublishedAt: day(0)}, kb.Release{Tag: "v2.3.2", PublishedAt: day(3), Body: "Known issue: #1"})
 	tr.caseOf(1)
-	tr.publish(1, kb.Release{Tag: "v2.3.3", PublishedAt: day(21), Body: "* Lock the spool (#2)"}, kb.Release{Tag: "v2.4.0", PublishedAt: day(30)})
+	tr.publish(kb.Release{Tag: "v2.3.3", PublishedAt: day(21), Body: "* Lock the spool (#2)"}, kb.Release{Tag: "v2.4.0", PublishedAt: day(30)})
 	if err := tr.miner.Learn(t.Context(), tr.thread(1).RepoID); err != nil {
 		t.Fatal(err)
 	}

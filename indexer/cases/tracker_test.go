@@ -102,9 +102,9 @@ func (tr tracker) caseOf(number int) *kb.Case {
 	return tr.caseAt(number, time.Time{})
 }
 
-func (tr tracker) publish(number int, releases ...kb.Release) {
+func (tr tracker) publish(releases ...kb.Release) {
 	tr.Helper()
-	if err := tr.store.PutReleases(tr.Context(), tr.thread(number).RepoID, releases...); err != nil {
+	if err := tr.store.PutReleases(tr.Context(), tr.thread(1).RepoID, releases...); err != nil {
 		tr.Fatal(err)
 	}
 }

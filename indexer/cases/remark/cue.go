@@ -3,7 +3,7 @@ package remark
 // A Cue is a set of things that a sentence does.
 type Cue uint64
 
-// The cues. phrases.txt lists the phrases that give each.
+// The cues. The tables in phrases/ list the phrases that give each.
 const (
 	// Answering.
 	Cause      Cue = 1 << iota // names what went wrong: "the root cause is"

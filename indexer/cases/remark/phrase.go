@@ -7,8 +7,25 @@ import (
 	"sync"
 )
 
-//go:embed phrases.txt
-var phraseTable string
+// The tables list phrases, one a line, under [the cues that they give].
+//
+//	a|b   either word         ^  the start of a clause
+//	~a    an optional word    $  the end of one
+//	*     any word            ,  punctuation between clauses
+//
+// Words are lower-cased and contractions are spelled out. CODE, LINK, REF, COMMIT,
+// VERSION and PERSON stand for what they say. Denials ("did not fix it"), conditions
+// ("if that works") and questions are recognised in code and need no phrases.
+var (
+	//go:embed phrases/exceptions.txt
+	exceptions string
+	//go:embed phrases/answering.txt
+	answering string
+	//go:embed phrases/reporting.txt
+	reporting string
+	//go:embed phrases/moving.txt
+	moving string
+)
 
 // A node is a place in the tree of phrases, reached by the words so far.
 type node struct {
@@ -17,7 +34,7 @@ type node struct {
 	ends bool // a phrase ends here, perhaps one that gives no cue
 }
 
-// What phrases.txt can say besides words.
+// What a table can say besides words.
 const (
 	clauseStart = "^"
 	clauseEnd   = "$"
@@ -26,8 +43,15 @@ const (
 
 var phrases = sync.OnceValue(func() *node {
 	root := new(node)
+	for _, table := range [...]string{exceptions, answering, reporting, moving} {
+		root.load(table)
+	}
+	return root
+})
+
+func (n *node) load(table string) {
 	var cue Cue
-	for line := range strings.Lines(phraseTable) {
+	for line := range strings.Lines(table) {
 		slots := strings.Fields(line)
 		switch {
 		case len(slots) == 0 || slots[0] == "#":
@@ -36,16 +60,15 @@ var phrases = sync.OnceValue(func() *node {
 			for name := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
 				named, ok := cueNames[name]
 				if !ok {
-					panic("phrases.txt: unknown cue " + name)
+					panic("remark: a phrase table names the unknown cue " + name)
 				}
 				cue |= named
 			}
 		default:
-			root.insert(slots, cue)
+			n.insert(slots, cue)
 		}
 	}
-	return root
-})
+}
 
 func (n *node) insert(slots []string, cue Cue) {
 	if len(slots) == 0 {

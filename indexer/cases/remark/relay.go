@@ -61,7 +61,7 @@ func cutRelayHeading(body string) (speaker, rest string, ok bool) {
 		heading = strings.TrimLeft(number, "0123456789 ")
 	}
 	name, named := strings.CutPrefix(heading, "by ")
-	if !ok || !(named && !strings.Contains(name, " ") || numbered && heading == "") {
+	if isHeading := named && !strings.Contains(name, " ") || numbered && heading == ""; !ok || !isHeading {
 		return "", "", false
 	}
 	return strings.Trim(name, "*"), rest, true

@@ -11,7 +11,7 @@ type token struct {
 	at   int    // its offset in the sentence
 }
 
-// The stand-ins, as phrases.txt spells them.
+// The stand-ins, as the phrase tables spell them.
 const (
 	breakWord    = ","       // punctuation between clauses
 	questionWord = "?"       // a question mark
