@@ -53,9 +53,13 @@ func (a *App) Client(installation int64) *Client {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.clients[installation] == nil {
-		a.clients[installation] = a.host.newClient(&installationAuth{mint: func() *ghinstallation.Transport {
-			return ghinstallation.NewFromAppsTransport(a.signer(), installation)
-		}})
+		auth := &installationAuth{mint: func() *ghinstallation.Transport {
+			t := ghinstallation.NewFromAppsTransport(a.signer(), installation)
+			t.InstallationTokenOptions = &github.InstallationTokenOptions{} // or it would post null
+			return t
+		}}
+		a.clients[installation] = a.host.newClient(auth)
+		a.clients[installation].installation = auth
 	}
 	return a.clients[installation]
 }

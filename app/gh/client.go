@@ -16,7 +16,8 @@ const perPage = "100"
 // A Client acts as an installation, or as the holder of a token. It is safe for
 // concurrent use.
 type Client struct {
-	host *Host
+	host         *Host
+	installation *installationAuth // nil with a fixed token
 	// REST and GraphQL have separate rate limits, which one go-github client
 	// would confuse on an Enterprise Server.
 	rest, graph             *github.Client
@@ -63,6 +64,15 @@ func get[T any](ctx context.Context, c *github.Client, path string) (reply T, ne
 		return reply, "", err
 	}
 	return reply, nextLink(resp.Header), nil
+}
+
+// post sends body and decodes into reply, where go-github has no method that will do.
+func post(ctx context.Context, c *github.Client, path string, body, reply any) (*github.Response, error) {
+	req, err := c.NewRequest(http.MethodPost, path, body)
+	if err != nil {
+		return nil, err
+	}
+	return c.Do(ctx, req, reply)
 }
 
 func nextLink(h http.Header) string {

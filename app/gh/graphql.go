@@ -62,28 +62,33 @@ type graphError struct {
 	Extensions    struct{ Code string }
 }
 
-// query runs an operation. GraphQL reports most failures with status 200.
+// query runs an operation. GraphQL reports most failures with status 200, where
+// the transports do not see them, so it does their part as well.
 func query[T any](ctx context.Context, c *Client, op operation, vars variables) (T, error) {
+	data, err := queryOnce[T](ctx, c, op, vars)
+	if is[*PermissionError](err) && c.installation != nil {
+		c.installation.renew()
+		data, err = queryOnce[T](ctx, c, op, vars)
+	}
+	if limited, ok := errors.AsType[*RateLimitError](err); ok {
+		c.graphBudget.hold.Store(limited)
+	}
+	return data, err
+}
+
+func queryOnce[T any](ctx context.Context, c *Client, op operation, vars variables) (T, error) {
 	var reply struct {
 		Data   T
 		Errors []graphError
 	}
-	req, err := c.graph.NewRequest(http.MethodPost, c.host.graphQL.String(), struct {
+	resp, err := post(ctx, c.graph, c.host.graphQL.String(), struct {
 		Query     string    `json:"query"`
 		Variables variables `json:"variables"`
-	}{op.text, vars})
-	if err != nil {
-		return reply.Data, err
-	}
-	resp, err := c.graph.Do(ctx, req, &reply)
+	}{op.text, vars}, &reply)
 	if err != nil || len(reply.Errors) == 0 {
 		return reply.Data, err
 	}
-	err = reply.Errors[0].classify(op, resp.Header)
-	if limited, ok := errors.AsType[*RateLimitError](err); ok {
-		c.graphBudget.hold.Store(limited)
-	}
-	return reply.Data, err
+	return reply.Data, reply.Errors[0].classify(op, resp.Header)
 }
 
 func (e graphError) classify(op operation, h http.Header) error {

@@ -55,8 +55,8 @@ func (c *Client) AddLabels(ctx context.Context, t *kb.Thread, names []string) ([
 	case t.Kind == kb.Discussion:
 		_, err = query[struct{}](ctx, c, addLabelsMutation, variables{ID: t.NodeID, Labels: mapped(labels, (*github.Label).GetNodeID)})
 	default:
-		owner, name := split(t.Ref.Repo)
-		_, _, err = c.rest.Issues.AddLabelsToIssue(ctx, owner, name, t.Ref.Number, added)
+		// go-github posts a bare array, a form that GitHub no longer recommends.
+		_, err = post(ctx, c.rest, issuePath(t.Ref)+"/labels", map[string][]string{"labels": added}, nil)
 	}
 	if err != nil {
 		return nil, failed(err, "labelling %s", t.Ref)

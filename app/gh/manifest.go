@@ -2,7 +2,6 @@ package gh
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 )
 
@@ -51,9 +50,6 @@ type Credentials struct {
 func (h *Host) ConvertManifest(ctx context.Context, code string) (Credentials, error) {
 	var c Credentials
 	rest, _ := h.newREST(checked{})
-	req, err := rest.NewRequest(http.MethodPost, "app-manifests/"+url.PathEscape(code)+"/conversions", nil)
-	if err == nil {
-		_, err = rest.Do(ctx, req, &c)
-	}
+	_, err := post(ctx, rest, "app-manifests/"+url.PathEscape(code)+"/conversions", nil, &c)
 	return c, failed(err, "creating the App from its manifest")
 }

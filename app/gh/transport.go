@@ -110,6 +110,9 @@ func (a *installationAuth) RoundTrip(req *http.Request) (*http.Response, error) 
 	return a.replace(used).RoundTrip(again)
 }
 
+// renew has the next request use a new token.
+func (a *installationAuth) renew() { a.replace(a.replace(nil)) }
+
 // replace returns the current transport, which is a new one if it was stale.
 func (a *installationAuth) replace(stale *ghinstallation.Transport) *ghinstallation.Transport {
 	a.mu.Lock()
