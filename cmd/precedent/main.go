@@ -29,6 +29,7 @@ type cli struct {
 	Import   importCmd   `cmd:"" help:"Load archives of trackers."`
 	Search   searchCmd   `cmd:"" help:"Search the trackers for words, an error or a whole log."`
 	Export   exportCmd   `cmd:"" help:"Write the trackers as an archive."`
+	Sync     syncCmd     `cmd:"" help:"Fetch repositories from GitHub, with the token in GITHUB_TOKEN."`
 	Diagnose diagnoseCmd `cmd:"" help:"Diagnose a report, a log, or JSON Lines of issues."`
 	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`
 	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`

@@ -46,6 +46,21 @@ func (p *progress) set(done, total int) {
 	}
 }
 
+// count is set for work whose total is not known.
+func (p *progress) count(done int) {
+	switch waited := time.Since(p.shown); {
+	case p.bar != nil:
+		_ = p.bar.Set(done) // as above
+	case waited >= barDelay && isTerminal(p.env.stderr):
+		p.bar = progressbar.NewOptions(-1,
+			progressbar.OptionSetWriter(p.env.stderr), progressbar.OptionSetDescription(p.what),
+			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish())
+	case waited >= lineInterval:
+		p.env.say("%s: about %d so far", p.what, done)
+		p.shown = time.Now()
+	}
+}
+
 func (p *progress) done() {
 	if p.bar != nil {
 		_ = p.bar.Finish()
