@@ -75,7 +75,7 @@ var plumbing = phrase.Of(`error, errors, err, failed, fail, fails, failure, fata
 	rpc, code, desc, unknown, unavailable, deadlineexceeded, transport, connection, connect, dialing, while, dial, tcp, read, write, eof,
 	get, list, watch, request, response, retrying, retry, waiting, wait, timeout, timed, out, exit, exited, status, reason, message, state,
 	service, server, agent, node, nodes, pod, pods, container, true, false, unhandled, see, details, log, logs, will, bug, issue,
-	post, put, http, https, net, v1, healthz, readyz, livez, last, refused`)
+	post, put, http, https, net, v1, healthz, readyz, livez, last, refused, port`)
 
 func isTelling(word string) bool {
 	return len(word) > 1 && !phrase.IsDigit(word[0]) && !glue.Is(word) && !plumbing.Is(word)

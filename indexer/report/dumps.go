@@ -50,6 +50,10 @@ func markDumps(lines []line) {
 		if anchor && phrase.Count(l.lower) <= answerWords || isVersionOutput(l) || asked && isBriefAnswer(l) {
 			l.role = dump
 		}
+		// An answer ends with its paragraph, unless more facts follow.
+		if i+1 < len(lines) && lines[i+1].starts && !statesFacts(&lines[i+1]) {
+			asked = false
+		}
 	}
 	endRun(len(lines))
 }
@@ -58,8 +62,10 @@ var factHeadings = phrase.Of("version, versions, environment, environmental, os,
 
 func isBriefAnswer(l *line) bool {
 	s := shapeOf(l)
-	return s.fields <= answerWords && s.personal == 0 && s.glue < 2 && (l.role == prose || facts.In(l.lower) || strings.Contains(l.lower, "version"))
+	return s.fields <= answerWords && s.personal == 0 && s.glue < 2 && (l.role == prose && !complaints.In(l.lower) || statesFacts(l))
 }
+
+func statesFacts(l *line) bool { return facts.In(l.lower) || strings.Contains(l.lower, "version") }
 
 // keyOfSetting returns the key of "Key words: value" or "set KEY=value".
 func keyOfSetting(lower string) (string, bool) {

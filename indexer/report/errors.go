@@ -11,7 +11,7 @@ import (
 type finding struct {
 	Error
 	weight int
-	remark bool // a warning whose words tell of no failure
+	remark bool // neither its level nor its words plainly tell of a failure
 }
 
 // findings gathers a text's errors by signature.
@@ -25,7 +25,7 @@ type findings struct {
 const (
 	cueWeight     = 2  // for each step of its cue
 	inProseWeight = -1 // a sentence quotes it, often in part or from memory
-	causeWeight   = 3  // it is the "Caused by" of another
+	causeWeight   = 5  // it is the "Caused by" of another
 	titleWeight   = 3  // at most: one for each telling word that the title shares
 )
 
@@ -68,11 +68,11 @@ func (f *findings) addOutput(l *line, presented bool) bool {
 		if status, ok := logline.Status(e.Message); ok {
 			return f.addState(status)
 		}
-		if logline.IsCommand(l.text) || logline.IsSource(e.Message) || isRemark(l) {
+		if _, isFrame := logline.ParseFrame(l.text, ""); isFrame || logline.IsCommand(l.text) || logline.IsSource(e.Message) || isRemark(l) {
 			return false
 		}
 	}
-	if _, ok := logline.FailedTest(l.text); ok || phrase.HasAnyPrefix(e.Message, "FAIL\t", "FAIL ", "ok ", "=== ", "--- ", "at ") {
+	if _, ok := logline.FailedTest(l.text); ok || phrase.HasAnyPrefix(e.Message, "FAIL\t", "FAIL ", "ok ", "=== ", "--- ") {
 		return false // what failed is in Tests; why is on other lines
 	}
 	cue := logline.CueOf(lower)
@@ -85,13 +85,17 @@ func (f *findings) addOutput(l *line, presented bool) bool {
 
 // isRemark recognises a person's sentence or list inside a code block.
 func isRemark(l *line) bool {
-	if phrase.HasAnyPrefix(l.text, "- ", "http", "|") {
+	if phrase.HasAnyPrefix(l.text, "http://", "https://", "|", "- [") {
 		return true
 	}
-	if !personal.In(l.lower) {
+	bullet := strings.HasPrefix(l.text, "- ")
+	if !bullet && !personal.In(l.lower) {
 		return false
 	}
 	s := shapeOf(l)
+	if bullet {
+		return s.glue > 2 || phrase.HasAnySuffix(l.text, ".", ")") || s.fields <= quotedWords
+	}
 	return s.personal > 0 && s.glue > 1 && !strings.Contains(l.text, ": ")
 }
 
@@ -134,7 +138,7 @@ func (f *findings) add(e logline.Entry, cue logline.Cue, weight int) bool {
 	found := finding{
 		Error:  Error{Text: wording(e.Message)},
 		weight: weight + levelWeights[e.Level] + cueWeight*int(cue),
-		remark: e.Level == logline.Warning && cue == logline.NoCue,
+		remark: e.Level == logline.Warning && cue == logline.NoCue || e.Level <= logline.Info && cue == logline.Hint && !strings.Contains(e.Message, ": "),
 	}
 	found.Signature = logline.Signature(found.Text)
 	if !strings.Contains(found.Signature, " ") && !isTelling(found.Signature) {

@@ -59,7 +59,7 @@ func wordedKind(subject string, signs signs, failure bool, r *Report) Kind {
 		return Question
 	case opening.Value == Feature && strings.Contains(subject, " test"):
 		return Task
-	case (opening.Value == Feature || opening.Value == Task) && (!failure || signs.has(Feature)):
+	case (opening.Value == Feature || opening.Value == Task) && (!failure || r.Code == "" || signs.has(Feature)):
 		return opening.Value
 	case len(r.Errors) > 0:
 		return Problem

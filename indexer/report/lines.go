@@ -53,16 +53,17 @@ func withTitle(title *line, lines []line) iter.Seq[*line] {
 }
 
 // readLines splits a body into lines and gives each its role.
-func (r *Reader) readLines(body string) []line {
-	marked := markup.Lines(markup.Clean(headAndTail(body, MaxBody, "\n")))
-	lines := make([]line, 0, len(marked))
+func (r *Reader) readLines(body string) (lines []line, truncated bool) {
+	body, truncated = withinLimits(body)
+	marked := markup.Lines(body)
+	lines = make([]line, 0, len(marked))
 	for _, m := range marked {
 		for text := range logline.Split(m.Text) {
 			lines = r.appendLine(lines, newLine(text), m)
 			m.Starts = false
 		}
 	}
-	return lines
+	return lines, truncated
 }
 
 func (r *Reader) appendLine(lines []line, l line, m markup.Line) []line {
@@ -126,22 +127,27 @@ func (r *Reader) promptLength(lower string) int {
 
 // roleOf tells a sentence from machine output where no fence does.
 func roleOf(l *line) role {
-	if l.entry.Logged || logline.IsCommand(l.text) {
+	if _, isFrame := logline.ParseFrame(l.text, ""); isFrame || l.entry.Logged || logline.IsCommand(l.text) {
 		return code
 	}
 	s := shapeOf(l)
 	switch {
-	case s.personal == 0 && (strings.Contains(l.text, ":   ") || isFailure(l.lower)):
+	case s.personal == 0 && (strings.Contains(l.text, ":   ") || isFailure(l.lower) || isTagged(l)):
 		return code
 	case s.plain*3 >= s.fields*2 && (s.personal > 0 || s.glue >= 2 && !s.chain) && !phrase.HasAnyPrefix(l.text, "//", "/*"):
 		return prose
-	case s.columns, s.chain, isSetting(l.text), s.plain*2 < s.fields && s.glue == 0 && !strings.HasPrefix(l.text, "http"),
+	case s.columns, s.chain, isSetting(l.text), s.plain*2 < s.fields && s.glue == 0 && !phrase.HasAnyPrefix(l.text, "http://", "https://", "[ ]", "[x]"),
 		logline.IsSource(l.text) && !phrase.HasAnyPrefix(l.text, "@", `"`), s.flags > 0 && s.glue == 0:
 		return code
 	case s.glue >= 2 || s.personal > 0:
 		return prose
 	}
 	return unsure
+}
+
+// isTagged recognises a tool's "[Firewall] Updating…", as against a check box.
+func isTagged(l *line) bool {
+	return strings.HasPrefix(l.text, "[") && len(l.text)-len(l.entry.Message) > len("[10] ")
 }
 
 // isFailure recognises a program's "Failed to open /etc/hosts", as against a

@@ -70,7 +70,8 @@ func introducesError(before string) bool {
 
 // narration are the words with which a person leads up to a message.
 var narration = phrase.Of(`i, we, my, our, got, gets, getting, i get, we get, see, seeing, saw, says, saying, shows, showing, gives, giving, prints,
-	reports, returns, throws, following, this, fails with, failed with, failing with, exits with, panics with, crashes with, dies with, due to,
+	reports, returns, throws, following, this, fails with, failed with, failing with, exits with, panics with, crashes with, dies with, stops with,
+	ends with, due to,
 	the error, an error, this error, with error, same error, following error, error message, the error is, the log, the logs, like, but, however,
 	note, edit, update, question, problem, example, e.g, ps, todo`)
 

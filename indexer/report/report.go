@@ -8,9 +8,9 @@ type Report struct {
 	Title string
 	Prose string // the reporter's own sentences, without the template
 	Code  string // logs, configuration and code, fenced or not
+	Facts string // the versions and environment dumps that both leave out
 
-	Tracker     string    // the product of the catalog whose tracker the post is in, if any
-	Products    []string  // those that the report is about, likeliest first
+	Products    []string  // those that the report is about, likeliest first; an unlisted tracker's own leads
 	Versions    []Version // in every role; for each product the one that runs comes first
 	Environment Environment
 	Errors      []Error  // the most telling first, one for each signature

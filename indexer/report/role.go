@@ -28,7 +28,7 @@ var (
 		cueWorks: `works, worked, working, fine, ok, okay, last good, known good, no problem, no problems, no issue, no issues, not happen,
 			t happen, not occur, not affected, not reproducible, downgrading to, downgraded to, downgrade to, back to, reverting to, reverted to`,
 		cuePast: "previously, previous, before, was on, were on, was running, were running, used to, old version, originally",
-		cueOther: `target, fixed in, fix is in, fix in, requires, required, minimum, at least, e.g, for example, example, such as, docs say,
+		cueOther: `target, fixed in, fix is in, fix in, requires, required, minimum, at least, e.g, for example, such as, docs say,
 			introduced in, added in, removed in, deprecated in, available in, released in, latest is, newer than, older than, prior to`,
 	})
 	plans      = phrase.Of("plan, planning, planned, want, wants, going to, about to, would, should, will, before upgrading, before we, before i, can't upgrade, cannot upgrade, preparing")
@@ -52,7 +52,7 @@ func roleAt(lower string, n number) (Role, bool) {
 	after, _, _ = strings.Cut(after, ". ")
 
 	cue := lastCue(before)
-	_, works := worksAfter.Prefix(after)
+	works := saysItWorks(after)
 	switch {
 	case cue == cueOther, cue == cueTo && plans.In(before):
 		return "", false
@@ -62,13 +62,29 @@ func roleAt(lower string, n number) (Role, bool) {
 		return UpgradedFrom, true
 	case strings.Contains(after, "until"):
 		return Runs, true
-	case cue == cueWorks, cue == cueTo && retreats.In(before), works && phrase.IsLetter(after[0]):
+	case cue == cueWorks, cue == cueTo && retreats.In(before), works:
 		return WorksOn, true
 	case cue == cuePast:
 		return UpgradedFrom, true
 	}
 	return Runs, true
 }
+
+// saysItWorks reads the words that follow a version.
+func saysItWorks(after string) bool {
+	if !phrase.IsLetter(phrase.At(after, 0)) {
+		return false
+	}
+	if _, ok := worksAfter.Prefix(after); ok {
+		return true
+	}
+	clause, _, _ := strings.Cut(after, ",")
+	clause, _, _ = strings.Cut(clause, " but ")
+	return phrase.Count(clause) <= cueReach && !denials.In(clause) &&
+		phrase.HasAnySuffix(strings.TrimRight(clause, ".!) "), " works", " worked", " fine", " ok")
+}
+
+var denials = phrase.Of("not, never, no, nothing, t, and")
 
 // cueReach is how many words may stand between a cue and its version.
 const cueReach = 5

@@ -7,19 +7,9 @@ import (
 )
 
 // settle gives each version one role and puts the running ones first.
-func settle(mentions []mention) []Version {
-	// A version that was left behind is not the affected one, wherever else it is written.
-	for _, past := range mentions {
-		if past.Role == Runs || !slices.ContainsFunc(mentions, func(m mention) bool {
-			return m.Product == past.Product && m.Role == Runs && !sameRelease(m.Version.Version, past.Version.Version)
-		}) {
-			continue
-		}
-		for i := range mentions {
-			if m := &mentions[i]; m.Product == past.Product && m.Version.Version == past.Version.Version {
-				m.Role = past.Role
-			}
-		}
+func settle(mentions []mention, changed bool) []Version {
+	for i := range mentions {
+		reconcile(mentions, mentions[i], changed)
 	}
 	mentions = withoutOutranked(mentions)
 	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Compare(b.rank(), a.rank()) })
@@ -33,6 +23,29 @@ func settle(mentions []mention) []Version {
 		}
 	}
 	return versions
+}
+
+// reconcile weighs a mention of a past version against the others. One that was
+// left behind is not the affected one, wherever else it is written. But when it is
+// the only one and nothing was changed, "it was fine on X" means that X still runs.
+func reconcile(mentions []mention, past mention, changed bool) {
+	if past.Role == Runs {
+		return
+	}
+	role := past.Role
+	if !slices.ContainsFunc(mentions, func(m mention) bool {
+		return m.Product == past.Product && m.Role == Runs && !sameRelease(m.Version.Version, past.Version.Version)
+	}) {
+		if changed {
+			return
+		}
+		role = Runs
+	}
+	for i := range mentions {
+		if m := &mentions[i]; m.Product == past.Product && m.Version.Version == past.Version.Version {
+			m.Role = role
+		}
+	}
 }
 
 // withoutOutranked drops a product's guesses and defaults when the report

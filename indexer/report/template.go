@@ -67,7 +67,7 @@ func forgetRarest(counts map[lineKey]int32) {
 func (r *Reader) templateKeys(body string) []lineKey {
 	var keys []lineKey
 	f := findings{reader: r}
-	lines := r.readLines(body)
+	lines, _ := r.readLines(body)
 	for i := range lines {
 		if l := &lines[i]; l.role != heading && !l.entry.Logged && !f.addLine(lines, i) {
 			keys = append(keys, keyOf(l.lower))

@@ -31,6 +31,7 @@ symptoms:
   - non-zero return code
   - non-zero exit code
   - signal killed
+  - FAILED - RETRYING
   - "make: *** Error"
   - linker command failed
 
@@ -139,7 +140,9 @@ products:
       - Try to delete it manually
       - Try to delete them manually
       - Failed to run tools container for cluster
-      - Failed to add one or more agents
+      - Failed to add one or more
+      - Failed to create node
+      - Failed to delete container
       - is running=true in status=restarting
       - encountered fatal log from node
 
@@ -156,6 +159,7 @@ products:
       - SSH command failed
       - Unhandled exception in spawn
       - Tasker::Timeout
+      - Some information in the configuration file requires your attention
 
   - name: kubernetes
     aliases: [k8s]
@@ -224,11 +228,13 @@ products:
       - Error getting node
       - Unable to register node with API server
       - Reconciler error
+      - combined from similar events
 
   - name: systemd
     component: true
     noise:
       - Found left-over process
+      - "Loaded: loaded"
       - This usually indicates unclean termination of a previous run
       - remains running after unit stopped
     symptoms:
@@ -242,6 +248,7 @@ products:
       - and journalctl -xeu
       - Start request repeated too quickly
       - entered failed state
+      - Unable to start service
       - has finished with a failure
       - the job result is failed
       - A start job for unit
@@ -250,16 +257,29 @@ products:
   - name: docker
     aliases: [docker engine, docker-ce, dockerd]
     component: true
-    version: {range: ">=17", keys: [Server Version, Version]}
+    version: {range: ">=17", keys: [Server Version, Version, Engine]}
     ask:
       version: docker version
       logs: docker info
+    noise:
+      - No swap limit support
+      - No blkio throttle
+      - bridge-nf-call-iptables is disabled
+      - bridge-nf-call-ip6tables is disabled
+      - daemon is not using the default seccomp profile
 
   - name: podman
     component: true
 
   - name: containerd
     component: true
+    noise:
+      - skip loading plugin
+      - could not use snapshotter
+      - devmapper not configured
+      - failed to load cni during init
+      - cleaning up after shim disconnected
+      - no OpenTelemetry endpoint
 
   - name: crictl
     aliases: [cri-tools]

@@ -55,8 +55,12 @@ func isAge(field string) bool {
 	return field == "over" || phrase.HasAnyPrefix(field, "(x", "<unknown>", "<invalid>")
 }
 
-// Status returns the status column of a row that lists a pod or a node.
+// Status returns the status column of a row that lists a pod or a node, or the
+// reason that describes a container's state.
 func Status(line string) (string, bool) {
+	if label, reason := phrase.Field(line); label == "Reason:" && phrase.Count(reason) == 1 {
+		return reason, true
+	}
 	const columnsBeforeStatus = 3
 	rest := line
 	for range columnsBeforeStatus {

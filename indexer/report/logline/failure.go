@@ -18,7 +18,7 @@ const (
 )
 
 var cues = phrase.Table(map[Cue]string{
-	Hint: `timeout, missing, unknown, bad, exceeds, reached, nothing provides, not ready, not running, refusing, stuck, rejecting, lost, killed, expired,
+	Hint: `timeout, missing, unknown, bad, exceeds, reached, not ready, not running, refusing, stuck, rejecting, lost, killed, expired,
 		conflict, conflicts, unavailable, must be, must not, does not, did not, is not, are not, didn't, doesn't, disabled, want, expected,
 		fail, fails, errors, unhealthy, slow, incorrect, wrong, already, required, requires, broken, aborting,
 		not enough, not available, not enabled, not set, not installed, no longer, differs, different, duplicate, empty, locked, blocked`,
@@ -30,7 +30,7 @@ var cues = phrase.Table(map[Cue]string{
 		unknown flag, unknown option, unknown command, unknown field, unknown directive, is too old, is too new, bad request,
 		untolerated, didn't tolerate, low on resource, oomkilled, evicted, data race, could be reached, no matches for, exceeded,
 		too many, too long, too large, too small, too short, limit reached, is not valid, already in use, already allocated, has expired, alarm raised,
-		not recognized, not authorized, hung, no match for`,
+		not recognized, not authorized, not loaded, not registered, not established, nothing provides, table full, is full, hung, no match for`,
 	Cause: `permission denied, no such file or directory, operation not permitted, operation not supported, no route to host,
 		network is unreachable, address already in use, no space left on device, too many open files, read-only file system,
 		exec format error, invalid argument, device or resource busy, input/output error, out of memory, cannot allocate memory,

@@ -68,9 +68,12 @@ func (e *Entry) readFields() bool {
 // splitFields returns the fields of the message and the words before them.
 func (e *Entry) splitFields() (words, fields string) {
 	s := e.Message
-	if i := strings.Index(s, `msg=`); i >= 0 && (strings.Contains(s[:i], "level=") || phrase.HasAnyPrefix(s, "time=", "ts=", "msg=")) {
-		for n := 0; n < maxNesting && phrase.ContainsAnyOf(s, `msg=\`); n++ {
+	if phrase.HasAnyPrefix(s, "time=", "ts=", "level=", "msg=") || e.quotesLogfmt() {
+		for n := 0; n < maxNesting && strings.Contains(s, `msg=\`); n++ {
 			s = unescape(s)
+		}
+		if isPair(s) {
+			return "", s
 		}
 		return "", s[max(0, strings.Index(s, "level=")):]
 	}
@@ -91,6 +94,13 @@ func (e *Entry) splitFields() (words, fields string) {
 		return words, rest
 	}
 	return "", ""
+}
+
+// quotesLogfmt reports whether the message passes on another program's line. An
+// error that quotes a harmless line says more than that line does.
+func (e *Entry) quotesLogfmt() bool {
+	_, quoted, ok := strings.Cut(e.Message, "level=")
+	return ok && strings.Contains(quoted, "msg=") && (e.Level < Error || !phrase.HasAnyPrefix(quoted, "info", "debug"))
 }
 
 func isPair(s string) bool {
@@ -132,17 +142,21 @@ func pairs(s string) iter.Seq2[string, string] {
 }
 
 // cutQuoted returns the content of the string literal that s begins with, and
-// what follows it. A quote inside a word, which people leave when they retype a
-// line, does not end it.
+// what follows it. A quotation inside it, which loses its backslashes when pasted
+// as Markdown, does not end it.
 func cutQuoted(s string) (content, rest string) {
+	inner := false
 	for i := 1; i < len(s); i++ {
-		switch s[i] {
-		case '\\':
+		switch {
+		case s[i] == '\\':
 			i++
-		case '"':
-			if !phrase.IsAlnum(phrase.At(s, i+1)) && phrase.At(s, i+1) != '/' {
-				return unescape(s[1:i]), s[i+1:]
-			}
+		case s[i] != '"':
+		case inner:
+			inner = false
+		case phrase.IsAlnum(phrase.At(s, i+1)), phrase.HasAnyPrefix(s[i+1:], "/", "-"):
+			inner = true
+		default:
+			return unescape(s[1:i]), s[i+1:]
 		}
 	}
 	return unescape(s[1:]), ""

@@ -44,7 +44,7 @@ func parse(line string, nesting int) Entry {
 		}
 	}
 	if e.readFields() && nesting > 0 {
-		if inner := parse(e.Message, nesting-1); inner.Logged && inner.Level != Unknown {
+		if inner := parse(e.Message, nesting-1); inner.Level != Unknown && (inner.Level > Info || e.Level < Error) {
 			e.Message, e.Level = inner.Message, max(e.Level, inner.Level)
 		}
 	}

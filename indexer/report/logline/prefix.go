@@ -132,6 +132,9 @@ func (e *Entry) cutBrackets() bool {
 // cutPosition reads "main.go:12:3:". Where no logger wrote it, a compiler or a
 // failing test did.
 func (e *Entry) cutPosition(first, rest string) bool {
+	if number, after := phrase.Field(rest); e.Logged && strings.HasSuffix(first, ".go") && strings.HasSuffix(number, ":") {
+		first, rest = first+":"+number, after // "main.go 12:"
+	}
 	position, colon := strings.CutSuffix(first, ":")
 	if rest == "" || !colon && !e.Logged || !isPosition(position) {
 		return false
@@ -168,6 +171,8 @@ func (e *Entry) cutSource(first, rest string) bool {
 		message, _ := cutQuoted(rest)
 		return e.cut(message, Unknown)
 	case e.Logged && (first == "|" || first == "-" || first == ":" || first == "UTC" || first[0] == '(' && strings.Contains(first, ".java:")):
+		return e.cut(rest, Unknown)
+	case e.Level != Unknown && strings.Contains(first, "#") && strings.Trim(first, "0123456789#") == ":": // nginx's process and thread
 		return e.cut(rest, Unknown)
 	case e.Level != Unknown && rest != "" && isLoggerName(strings.TrimSuffix(first, ":")):
 		return e.cut(rest, Unknown)

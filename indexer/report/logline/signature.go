@@ -18,7 +18,7 @@ const Link = ": "
 func Signature(message string) string {
 	s := signer{out: make([]byte, 0, len(message))}
 	for i := 0; i < len(message); {
-		n := phrase.Span(message[i:], inToken)
+		n := tokenLength(message[i:])
 		if n == 0 {
 			i++
 			continue
@@ -42,6 +42,19 @@ var separators = func() (table [256]bool) {
 
 func inToken(c byte) bool { return !separators[c] }
 
+// tokenLength keeps the brackets of an IPv6 address inside its token.
+func tokenLength(s string) int {
+	n := phrase.Span(s, inToken)
+	if phrase.At(s, n) != '[' {
+		return n
+	}
+	end := n + 1 + phrase.Span(s[n+1:], func(c byte) bool { return c == ':' || phrase.IsDigit(c) || 'a' <= c && c <= 'f' })
+	if !strings.HasPrefix(s[end:], "]:") || !strings.Contains(s[n:end], ":") {
+		return n
+	}
+	return end + 1 + phrase.Span(s[end+1:], inToken)
+}
+
 // A signer writes a signature token by token.
 type signer struct {
 	out      []byte
@@ -52,7 +65,7 @@ var (
 	// instances are the nouns after which comes a name of the reporter's choosing.
 	instances = phrase.Of(`node, nodes, nodename, host, hostname, pod, pods, container, namespace, cluster, user, image, sandbox,
 		volume, instance, bucket, name, member, lookup, reference, server, agent, network, endpoint`)
-	calendar = phrase.Of(`jan, feb, mar, apr, jun, jul, aug, sep, oct, nov, dec, mon, tue, wed, thu, fri, sat, sun,
+	calendar = phrase.Of(`jan, feb, mar, apr, may, jun, jul, aug, sep, oct, nov, dec, mon, tue, wed, thu, fri, sat, sun,
 		utc, gmt, cet, cest, est, edt, cst, cdt, pst, pdt, jst, ist`)
 )
 

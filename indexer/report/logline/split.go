@@ -11,7 +11,7 @@ import (
 const MaxLine = 8 << 10
 
 const (
-	shortestJoined = 80  // a shorter line is not searched for a second record
+	shortestJoined = 30  // a shorter line is not searched for a second record
 	longestHeader  = 100 // how far into a record its form is plain
 )
 
@@ -75,7 +75,7 @@ func startsRecord(s string) bool {
 		return phrase.HasAnyPrefix(s, "[INFO] ", "[WARN] ", "[WARNING] ", "[ERROR] ", "[FATAL] ")
 	case c == '2':
 		return startsTimed(s)
-	case !phrase.IsLetter(c):
+	case !phrase.IsUpper(c) && (!phrase.IsLower(c) || !phrase.IsDigit(phrase.At(s, len("mai ")))):
 		return false
 	}
 	first, rest := phrase.Field(s)

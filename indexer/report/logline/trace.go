@@ -12,7 +12,7 @@ type Frame struct {
 	Outward  bool   // its language prints the outermost frame first
 }
 
-// ParseFrame reads a line of a Go, Java, JavaScript or Python stack trace. Go's
+// ParseFrame reads a line of a Go, Java, JavaScript, Python or Crystal stack trace. Go's
 // frames look like source code, and are known by the line that follows them.
 func ParseFrame(line, next string) (Frame, bool) {
 	switch {
@@ -21,6 +21,9 @@ func ParseFrame(line, next string) (Frame, bool) {
 	case strings.HasPrefix(line, `File "`) && strings.Contains(line, `", line `):
 		_, function, _ := strings.Cut(line, ", in ")
 		return Frame{Function: strings.TrimPrefix(function, "<module>"), Outward: true}, true
+	case strings.HasPrefix(line, "from ") && strings.HasSuffix(line, "'"):
+		_, function, ok := strings.Cut(line, " in '")
+		return Frame{Function: strings.TrimSuffix(function, "'")}, ok
 	case isGoLocation(line), phrase.HasAnyPrefix(line, "created by ", "Traceback (most"),
 		strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:"):
 		return Frame{}, true

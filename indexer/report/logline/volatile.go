@@ -18,9 +18,17 @@ func (s *signer) compound(token string) {
 	case isPosition(token):
 	case phrase.HasAnyPrefix(token, "/", "./", "../", "~/", `.\`) || phrase.HasAnyPrefix(token[1:], `:\`, ":/"):
 		s.path(token)
+	case isObject(token):
 	default:
 		s.segments(token)
 	}
+}
+
+// isObject recognises "namespace/web-x2x7q", of which neither part is stable.
+func isObject(token string) bool {
+	_, name, _ := strings.Cut(token, "/")
+	dash := strings.LastIndexByte(name, '-')
+	return dash > 0 && !strings.Contains(name, "/") && (isPodSuffix(name[dash+1:]) || isGenerated(name[dash+1:]))
 }
 
 // urlSegments is how much of a URL's path names the endpoint and not the object.
@@ -72,8 +80,8 @@ func (s *signer) segments(token string) {
 
 // port writes the port that an address ends with, if it is a well-known one.
 func (s *signer) port(address string) {
-	i := strings.LastIndexByte(address, ':')
-	if port := address[i+1:]; i >= 0 && ports.Is(port) && !(i >= 5 && isClock(address[i-5:])) && !strings.HasSuffix(address[:i], ":") {
+	// After the last bracket, only a time or a hardware address has a second colon.
+	if _, port, _ := strings.Cut(address[strings.LastIndexAny(address, "]@")+1:], ":"); ports.Is(port) {
 		s.words(port)
 	}
 }
@@ -134,7 +142,7 @@ func isIdentifier(word string) bool {
 }
 
 func isHash(word string) bool {
-	return len(word) > 5 && strings.Trim(word, "0123456789abcdefABCDEF") == ""
+	return len(word) > 5 && strings.Trim(strings.TrimPrefix(word, "0x"), "0123456789abcdefABCDEF") == ""
 }
 
 // isPodSuffix recognises the random parts of a pod's name, which have no vowels.
