@@ -17,10 +17,10 @@ const (
 )
 
 // usualCalibration is where the calibration of a label with few uses stays.
-var usualCalibration = signals{constant: 0, ownMargin: 4, rivalMargin: -0.5, inTitle: 1, inEnvironment: 1}
+var usualCalibration = signals{constant: 0, ownMargin: 4, rivalMargin: -0.5, inTitle: 2, leadsTitle: 1, inCommand: 4, inEnvironment: 1}
 
 // firmness says how many well-placed examples it takes to move each weight from the usual.
-var firmness = signals{constant: 0.5, ownMargin: 0.5, rivalMargin: 2, inTitle: 1, inEnvironment: 1}
+var firmness = signals{constant: 0.5, ownMargin: 0.5, rivalMargin: 2, inTitle: 1, leadsTitle: 1, inCommand: 1, inEnvironment: 1}
 
 // A trial is a prediction for an example that the classifiers had not seen.
 type trial struct {

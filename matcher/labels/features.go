@@ -1,6 +1,7 @@
 package labels
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,7 @@ const (
 	bodyWords               // words and pairs of words
 	bodyLines               // whole short lines: a template's headings and answers, "/kind bug"
 	traits                  // what was read from the post, and who wrote it
+	moods                   // the kind of post, and how much it asks, wishes or complains
 	fields
 
 	fieldMask = 7
@@ -31,10 +33,10 @@ func (f feature) field() field { return field(f & fieldMask) }
 
 const (
 	// A post says what it is at the start, and gives slash commands at the end.
-	headBytes, tailBytes = 3000, 1000
-	titleBytes           = 256
-	shortLine            = 80
-	gramLength           = 4
+	headBytes, tailBytes   = 3000, 1000
+	titleBytes, proseBytes = 256, 1500
+	shortLine              = 80
+	gramLength             = 4
 )
 
 // A post is an issue as the model sees it. It is taken from the raw text:
@@ -42,13 +44,14 @@ const (
 type post struct {
 	features []feature // with repeats
 	title    []feature // those of its title's words
+	commands []feature // those of its lines that are slash commands
 	facts    []string
 }
 
 func newPost(t *kb.Thread, r *report.Report) post {
 	title := strings.ToLower(t.Title[:min(len(t.Title), titleBytes)])
 	body := clip(t.Body)
-	p := post{features: make([]feature, 0, 2*len(title)+len(body)/3+16), facts: facts(r.Environment)}
+	p := post{features: make([]feature, 0, 2*len(title)+len(body)/2+32), facts: facts(r.Environment)}
 
 	p.addWords(titleWords, title)
 	p.title = slices.Clone(p.features)
@@ -62,28 +65,15 @@ func newPost(t *kb.Thread, r *report.Report) post {
 		if line != "" && len(line) <= shortLine {
 			p.add(bodyLines, hash(line))
 		}
-	}
-	p.addTraits(t, r)
-	return p
-}
-
-// nameFeatures returns the features of a title that has the words of a label's subject.
-func nameFeatures(name string) []feature {
-	_, subject := split(name)
-	var features []feature
-	for _, word := range words(subject) {
-		features = append(features, newFeature(titleWords, hash(word)))
-	}
-	return features
-}
-
-func (p *post) titleHas(name []feature) bool {
-	for _, f := range name {
-		if !slices.Contains(p.title, f) {
-			return false
+		if strings.HasPrefix(line, "/") {
+			p.commands = append(p.commands, newFeature(bodyLines, hash(line)))
 		}
 	}
-	return len(name) > 0
+	p.addTraits(t, r)
+	p.add(moods, hash(string(r.Kind)))
+	p.addMoods("title", title)
+	p.addMoods("prose", r.Prose[:min(len(r.Prose), proseBytes)])
+	return p
 }
 
 // clip returns the start and the end of a long body, with Unix line ends.
@@ -97,24 +87,33 @@ func clip(body string) string {
 
 func (p *post) add(f field, h uint32) { p.features = append(p.features, newFeature(f, h)) }
 
-// addWords adds each word, alone and paired with the one before. A question
-// mark is a word, and the first word is paired with the start of the line.
 func (p *post) addWords(f field, text string) {
-	var previous uint32
-	for i := 0; i < len(text); {
-		start := i
-		for i < len(text) && inWord(text[i]) {
-			i++
-		}
-		if i == start {
-			if i++; text[start] != '?' {
-				continue
+	for h := range hashedWords(text) {
+		p.add(f, h)
+	}
+}
+
+// hashedWords yields each word alone and then paired with the one before, or
+// with the start of the text. A question mark is a word.
+func hashedWords(text string) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		var previous uint32
+		for i := 0; i < len(text); {
+			start := i
+			for i < len(text) && inWord(text[i]) {
+				i++
 			}
+			if i == start {
+				if i++; text[start] != '?' {
+					continue
+				}
+			}
+			word := hash(text[start:i])
+			if !yield(word) || !yield(pair(previous, word)) {
+				return
+			}
+			previous = word
 		}
-		word := hash(text[start:i])
-		p.add(f, word)
-		p.add(f, previous*fnvPrime+word+1)
-		previous = word
 	}
 }
 
@@ -123,7 +122,6 @@ func inWord(c byte) bool {
 }
 
 func (p *post) addTraits(t *kb.Thread, r *report.Report) {
-	p.add(traits, hash("kind "+string(r.Kind)))
 	p.add(traits, hash("author "+t.Author.Login))
 	if r.Code != "" {
 		p.add(traits, hash("has code"))
@@ -146,6 +144,8 @@ func hash(s string) uint32 {
 	}
 	return h
 }
+
+func pair(first, second uint32) uint32 { return first*fnvPrime + second + 1 }
 
 // newFeature spreads the hash over the high bits, by which a vocabulary finds it.
 func newFeature(f field, h uint32) feature {

@@ -10,7 +10,7 @@ import (
 )
 
 // modelVersion changes with the features or the encoding, so that stored models are learned again.
-const modelVersion = 1
+const modelVersion = 2
 
 // A model is what one tracker's history teaches about its labels. The zero
 // model knows nothing. Fields are exported for gob; a model is never changed.
@@ -36,7 +36,8 @@ type label struct {
 // A classifier is the part of a model that predicts one label.
 type classifier struct {
 	Scale, Bias float32   // of the text's margin
-	Name        []feature // the words of the label's subject, as features of a title
+	Name        []feature // the words of the label's subject, as a title has them
+	Command     feature   // the line that asks for the label: "/kind bug"
 	Calibration signals   // the weight of each signal
 	Threshold   float64   // the least confidence that held-out history supports, or never
 }
@@ -52,12 +53,14 @@ const (
 	ownMargin     // how far the text is on the label's side
 	rivalMargin   // how far it is on the side of the strongest rival
 	inTitle       // the title has the label's name
+	leadsTitle    // and begins with it: "proposal: …"
+	inCommand     // a slash command asks for the label
 	inEnvironment // the environment names the label
 	signalCount
 )
 
 // signals gathers the evidence for label l, given every classifier's margin.
-func (m *model) signals(l int, p post, margins []float32) signals {
+func (m *model) signals(l int, p *post, margins []float32) signals {
 	// An ordinary issue without a label has a margin of -1.
 	s := signals{constant: 1, ownMargin: float64(margins[l])}
 	for _, rival := range m.Labels[l].Rivals {
@@ -65,8 +68,15 @@ func (m *model) signals(l int, p post, margins []float32) signals {
 			s[rivalMargin] = max(s[rivalMargin], float64(margins[rival])+1)
 		}
 	}
-	if p.titleHas(m.Classifiers[l].Name) {
+	c := &m.Classifiers[l]
+	if len(c.Name) > 0 && !slices.ContainsFunc(c.Name, func(f feature) bool { return !slices.Contains(p.title, f) }) {
 		s[inTitle] = 1
+		if p.title[0] == c.Name[0] {
+			s[leadsTitle] = 1
+		}
+	}
+	if slices.Contains(p.commands, c.Command) {
+		s[inCommand] = 1
 	}
 	if slices.Contains(p.facts, m.Labels[l].Topic) {
 		s[inEnvironment] = 1
@@ -84,7 +94,7 @@ func (s signals) probability(weights signals) float64 {
 }
 
 // predict returns the confidence in each learned label.
-func (m *model) predict(p post) []float64 {
+func (m *model) predict(p *post) []float64 {
 	n := len(m.Classifiers)
 	if n == 0 {
 		return nil

@@ -87,7 +87,7 @@ type ballot struct {
 func (m *model) suggest(q Query) Result {
 	p := newPost(q.Thread, q.Report)
 	b := ballot{model: m, existing: q.Policy.Existing}
-	for l, confidence := range m.predict(p) {
+	for l, confidence := range m.predict(&p) {
 		uses := float64(m.Labels[l].Uses)
 		b.candidates = append(b.candidates, candidate{
 			Score: Score{m.Labels[l].Name, confidence}, label: l,

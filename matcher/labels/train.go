@@ -10,7 +10,7 @@ const (
 	// A label is learned from minUses on; only the commonest maxLearned are.
 	minUses, maxLearned = 3, 96
 	// maxWeights bounds a model: with many labels it gets a smaller vocabulary.
-	maxWeights = 1 << 20
+	maxWeights = 3 << 19
 	// folds is the number of periods that history is cut into. Each is held out in turn.
 	folds = 5
 	// unlabelledWeight is what an issue with no label at all counts against
@@ -18,7 +18,7 @@ const (
 	unlabelledWeight = 0.4
 	// halfLife is the number of later issues after which an example counts
 	// half, because a tracker's habits change.
-	halfLife = 1500
+	halfLife = 3000
 )
 
 // An example is an issue to learn from.
@@ -82,7 +82,7 @@ func train(ctx context.Context, examples []example) (*model, error) {
 	trials := make([]trial, len(examples))
 	for l := range m.Classifiers {
 		for i, o := range outcomes(examples, m.Labels[l].Name) {
-			trials[i] = trial{m.signals(l, examples[i].post, heldOut[i]), o}
+			trials[i] = trial{m.signals(l, &examples[i].post, heldOut[i]), o}
 		}
 		c := &m.Classifiers[l]
 		c.Calibration = calibrate(trials)
@@ -117,5 +117,10 @@ func (m *model) setClassifier(l int, s separator) {
 	for id, w := range s.weights {
 		m.Weights[id*len(m.Classifiers)+l] = byte(int8(math.Round(float64(w / scale))))
 	}
-	m.Classifiers[l] = classifier{Scale: scale, Bias: s.bias, Name: nameFeatures(m.Labels[l].Name)}
+	group, subject := split(m.Labels[l].Name)
+	c := classifier{Scale: scale, Bias: s.bias, Command: newFeature(bodyLines, hash("/"+group+" "+subject))}
+	for _, word := range words(subject) {
+		c.Name = append(c.Name, newFeature(titleWords, hash(word)))
+	}
+	m.Classifiers[l] = c
 }

@@ -11,7 +11,11 @@ import (
 const maxFeatures = 1 << 15
 
 // fieldWeights is the length of each field's part of a vector.
-var fieldWeights = [fields]float32{titleWords: 0.5, titleGrams: 0.5, bodyWords: 0.7, bodyLines: 0.4, traits: 0.25}
+var fieldWeights = [fields]float32{titleWords: 0.4, titleGrams: 0.4, bodyWords: 0.8, bodyLines: 0.6, traits: 0.25, moods: 0.4}
+
+// fieldClaims multiplies a feature's count when the vocabulary has no room for
+// all: a rare word of a title tells more than a rare word of a log.
+var fieldClaims = [fields]int32{titleWords: 9, titleGrams: 3, bodyWords: 1, bodyLines: 3, traits: 3, moods: 3}
 
 // A vocabulary numbers the features that recur in a tracker.
 type vocabulary struct {
@@ -62,8 +66,9 @@ func learnVocabulary(examples []example, limit int) vocabulary {
 			kept = append(kept, counted{all[start], int32(end - start)})
 		}
 	}
+	claim := func(c counted) int32 { return c.posts * fieldClaims[c.feature.field()] }
 	slices.SortFunc(kept, func(a, b counted) int {
-		return cmp.Or(cmp.Compare(b.posts, a.posts), cmp.Compare(a.feature, b.feature))
+		return cmp.Or(cmp.Compare(claim(b), claim(a)), cmp.Compare(a.feature, b.feature))
 	})
 	kept = kept[:min(len(kept), limit)]
 	slices.SortFunc(kept, func(a, b counted) int { return cmp.Compare(a.feature, b.feature) })
@@ -91,7 +96,6 @@ func (v *vocabulary) find(f feature) (id uint16, ok bool) {
 type vector struct {
 	ids    []uint16
 	values []float32
-	square float32 // of its length
 }
 
 func (v *vocabulary) vector(features []feature) vector {
@@ -114,7 +118,6 @@ func (v *vocabulary) vector(features []feature) vector {
 	x := vector{ids: ids, values: make([]float32, len(ids))}
 	for i, id := range ids {
 		x.values[i] = float32(v.Rarity[id]) * scales[v.Features[id].field()]
-		x.square += x.values[i] * x.values[i]
 	}
 	return x
 }
