@@ -44,32 +44,48 @@ func kindOf(author kb.Person, title line, lines []line, r *Report) Kind {
 
 // wordedKind judges a post that declares no kind.
 func wordedKind(subject string, signs signs, failure bool, r *Report) Kind {
-	opening, _ := openings.Prefix(subject)
-	troubled := complaints.In(subject[opening.End:])
-	calm := len(r.Errors) == 0 && !troubled && !complaints.In(phrase.Lower(r.Prose))
-	if noun, ok := nounOpenings.Prefix(subject); ok && (calm && !isFirstHand(r) || signs.boxes >= checklistBoxes) {
-		opening = noun
-	}
+	calm := len(r.Errors) == 0 && !complaints.In(subject) && !complaints.In(phrase.Lower(r.Prose))
+	wanted := wantedKind(subject, calm && !isFirstHand(r) || signs.isChecklist(r))
+	showsFailure := failure && r.Code != "" && (isFirstHand(r) || complaints.In(subject) && wanted == Feature)
 	switch {
-	case opening.Value == Backport:
+	case wanted == Backport:
 		return Backport
-	case signs.has(Problem), troubled && (failure || opening.Value != Feature):
+	case signs.has(Problem), showsFailure && !signs.has(Feature):
 		return Problem
-	case calm && (opening.Value == Question || strings.HasSuffix(subject, "?")) && !signs.has(Feature):
-		return Question
-	case opening.Value == Feature && strings.Contains(subject, " test"):
-		return Task
-	case (opening.Value == Feature || opening.Value == Task) && (!failure || r.Code == "" || signs.has(Feature)):
-		return opening.Value
-	case len(r.Errors) > 0:
+	case wanted == Feature, wanted == Task:
+		return wanted
+	case len(r.Errors) > 0, complaints.In(subject):
 		return Problem
 	case signs.has(Feature):
 		return Feature
-	case signs.has(Task), signs.boxes >= checklistBoxes && signs.boxes*2 >= signs.lines && r.Code == "":
+	case calm && (wanted == Question || strings.HasSuffix(subject, "?")):
+		return Question
+	case signs.has(Task), signs.isChecklist(r):
 		return Task
 	}
 	return Problem
 }
+
+// wantedKind returns the kind that a title's first words ask for, or "". Words
+// that could as well begin a problem's title count only when nothing is amiss.
+func wantedKind(subject string, nothingAmiss bool) Kind {
+	opening, ok := openings.Prefix(subject)
+	if !ok && nothingAmiss {
+		if opening, ok = nounOpenings.Prefix(subject); !ok && strings.HasSuffix(subject, " support") {
+			return Feature
+		}
+	}
+	rest := subject[opening.End:]
+	if m, found := complaints.First(rest); found && !purposes.In(rest[:m.Start]) && opening.Value != Backport {
+		return "" // "Add node fails", but not "Add a retry for when it fails"
+	}
+	if opening.Value == Feature && strings.Contains(rest, " test") {
+		return Task
+	}
+	return opening.Value
+}
+
+var purposes = phrase.Of("a, an, the, for, when, if, that, how, why, to fix, to avoid, to prevent, about, better, more, option, support")
 
 // isFirstHand reports whether a post tells what its author ran and saw.
 func isFirstHand(r *Report) bool { return experiences.In(phrase.Lower(r.Prose)) }
@@ -87,6 +103,10 @@ type signs struct {
 }
 
 func (s signs) has(kind Kind) bool { return slices.Contains(s.kinds, kind) }
+
+func (s signs) isChecklist(r *Report) bool {
+	return s.boxes >= checklistBoxes && s.boxes*2 >= s.lines && r.Code == ""
+}
 
 func signsOf(lines []line) signs {
 	var s signs

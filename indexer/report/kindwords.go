@@ -6,11 +6,11 @@ import "precedent/indexer/report/phrase"
 var tagKinds = phrase.Table(map[Kind]string{
 	Problem:  "bug, bug report, regression, crash",
 	Question: "question, help, support",
-	Feature:  "feature, feat, feature request, enhancement, proposal, rfe, rfc, fr, idea, suggestion, request, improvement, kep",
+	Feature:  "feature, feat, feature request, feature req, feature idea, enhancement, proposal, rfe, rfc, fr, idea, suggestion, request, improvement, kep",
 	Flake:    "flake, flaky, flaking, flaky test, failing test, flakes",
 	Backport: "backport, cherry-pick, cherrypick",
 	Task: "task, epic, chore, docs, doc, documentation, qa, tracking, tracker, umbrella, cleanup, refactor, meta, spike, deps, test plan," +
-		" release, test, tests, validation, os validation, tech debt",
+		" release, test, tests, validation, os validation, e2e, tech debt",
 	Security: "security, cve, vulnerability",
 })
 
@@ -19,7 +19,7 @@ var openings = phrase.Table(map[Kind]string{
 	Feature: `add, allow, support, implement, introduce, provide, expose, option to, option for, ability to, a way to, please add,
 		please support, feature request, proposal, consider, offer, extend, improve, request for, request to, it would be`,
 	Backport: "backport, cherry-pick",
-	Task: `bump, cut, validate, document, refactor, remove, rename, cleanup, clean up, deprecate, migrate, promote, graduate, replace,
+	Task: `bump, cut, validate, validation of, validation for, document, refactor, remove, rename, cleanup, clean up, deprecate, migrate, promote, graduate, replace,
 		prepare, publish, verify, epic, revisit, simplify`,
 	Question: "how, is it possible, is there, can i, can we, what is, what are, what's, where, should i, which, question",
 })
@@ -42,7 +42,9 @@ var titleKinds = phrase.Table(map[Kind]string{
 var bodyKinds = phrase.Table(map[Kind]string{
 	Problem: "describe the bug, steps to reproduce, to reproduce, actual behavior, actual behaviour, what happened, what did you see instead, kind bug",
 	Feature: `is your feature request, describe the solution you, what would you like to be added, proposal details, feature request, kind feature,
-		it would be nice, it would be great, it would be useful, it would be helpful, would be nice, i propose, i would like to propose`,
+		it would be nice, it would be great, it would be useful, it would be helpful, would be nice, i propose, i would like to propose,
+		it would be cool, it would be good, it'd be nice, it'd be great, would be great, would you consider, any plans, are there plans,
+		could you add, please add, i would love, would love to see, nice to have`,
 	Flake:    "which test is flaking, which tests are flaking, which jobs are flaking, which tests are failing, kind flake, kind failing test",
 	Backport: "backport fix for, backport of, backport for, this is a backport, cherry-pick of, to be considered for backport",
 	Task: `tracking issue, this issue tracks, this issue is to track, umbrella issue, release checklist, what would you like to be cleaned,

@@ -10,7 +10,7 @@ import (
 var (
 	// fillers may stand between a product's name and its version.
 	fillers = phrase.Of(`version, versions, ver, v, release, is, was, of, at, from, to, on, in, with, the, server, cluster, binary, image, tag,
-		currently, now, latest, devel, client, engine, community, git, gitversion`)
+		currently, now, latest, devel, client, engine, community, gitversion`)
 	// subjects are words after which a bare version is the tracker's own product's.
 	subjects = phrase.Of(`running, run, runs, using, use, upgrade, upgraded, upgrading, updated, updating, downgraded, downgrading, installed,
 		works, worked, working, fine, broken, fails, since, tried, tested, happens, am, are, m, re, reproduced, still, back`)

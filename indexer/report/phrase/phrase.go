@@ -52,9 +52,8 @@ func (s *Set[T]) Add(phrase string, value T) {
 		s.byFirst = map[string][]entry[T]{}
 	}
 	first := words[0]
-	entries := append(s.byFirst[first], entry[T]{words[1:], value})
-	slices.SortStableFunc(entries, func(a, b entry[T]) int { return len(b.rest) - len(a.rest) })
-	s.byFirst[first] = entries
+	s.byFirst[first] = append(s.byFirst[first], entry[T]{words[1:], value})
+	slices.SortStableFunc(s.byFirst[first], func(a, b entry[T]) int { return len(b.rest) - len(a.rest) })
 	s.lengths[first[0]] |= lengthBit(first)
 }
 
