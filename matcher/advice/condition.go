@@ -80,7 +80,7 @@ const maxSearched = 32 << 10
 
 func (t *test) matches(pattern *regexp.Regexp) bool {
 	r := t.report
-	return slices.ContainsFunc([]string{r.Title, r.Prose, r.Code}, func(text string) bool {
+	return slices.ContainsFunc([]string{r.Title, r.Prose, r.Facts, r.Code}, func(text string) bool {
 		return pattern.MatchString(text[:min(len(text), maxSearched)])
 	})
 }

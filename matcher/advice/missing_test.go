@@ -33,6 +33,7 @@ func TestMissing(t *testing.T) {
 		{"a symptom beside its cause", "k3s", version + "My pod fails.", crash + "\n" + telling, nil},
 		{"a symptom that the reporter dwells on", "k3s", version + "CrashLoopBackOff again.", telling, nil},
 		{"the product's own command", "k3d", "k3d version v5.6.0\n\nNo pod starts.", "Error: open /run/flannel/subnet.env: no such file or directory", []string{"docker logs k3d-NAME-server-0"}},
+		{"an answer in a dump", "k3d", "k3d version v5.6.0\n\nMy pod fails.", "Liveness probe failed: EOF\n$ docker info\n CPUs: 2\n Total Memory: 2GiB", []string{podLogs}},
 		{"a feature request", "k3s", "**Is your feature request related to a problem? Please describe.**\nI would like a dark theme.", "", nil},
 		{"an unknown tracker", "acme", "It crashes.", "", nil},
 		{"an unknown tracker's user of k3s", "acme", version + "It crashes on k3s.", crash, nil},

@@ -11,12 +11,13 @@ import (
 type reading struct {
 	report             *report.Report
 	title, prose, code string
+	facts              string
 	errors             []string
 	sieve              sieve
 }
 
 func read(r *report.Report) *reading {
-	t := &reading{report: r, title: lower(r.Title), prose: lower(r.Prose), code: lower(r.Code)}
+	t := &reading{report: r, title: lower(r.Title), prose: lower(r.Prose), code: lower(r.Code), facts: lower(r.Facts)}
 	for _, text := range []string{t.title, t.prose, t.code} {
 		t.sieve.add(text)
 	}
@@ -50,7 +51,7 @@ func (t *reading) says(fragments []string) bool {
 }
 
 func (t *reading) has(fragments []string) bool {
-	return t.says(fragments) || containsAny(t.code, fragments)
+	return t.says(fragments) || containsAny(t.code, fragments) || containsAny(t.facts, fragments)
 }
 
 // present returns, in lower case, the fragments that the report has.
@@ -77,7 +78,9 @@ const (
 	maxReach = 600 // bytes of the line on either side of the signature
 )
 
-// lines returns the lines that have one of the signatures, the most telling first.
+// lines returns the lines that have one of the signatures, the most telling
+// first. The reporter's own words count only when no log has any: people quote
+// the start of a line, and it is the rest that tells causes apart.
 func (t *reading) lines(signatures []string) []line {
 	var found []line
 	for i, e := range t.errors {
@@ -86,6 +89,9 @@ func (t *reading) lines(signatures []string) []line {
 		}
 	}
 	for _, part := range []line{{t.report.Code, t.code, true}, {t.report.Prose, t.prose, false}, {t.report.Title, t.title, false}} {
+		if !part.logged && len(found) > 0 && found[0].logged {
+			break
+		}
 		for _, signature := range signatures {
 			found = append(found, part.around(signature)...)
 		}

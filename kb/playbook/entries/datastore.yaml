@@ -51,7 +51,7 @@
   ask:
     - what: How many servers the cluster has, and which of them are running
       command: systemctl is-active k3s
-      unless: ["Cluster Configuration"]
+      unless: [" servers", " masters"]
   for:
     rke2:
       ask:

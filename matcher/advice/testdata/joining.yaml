@@ -114,6 +114,10 @@
       log: |
         Unable to connect to the server: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is after 2025-03-01T08:00:00Z
     - want: silent
+      says: 'This year kubectl says x509: certificate has expired or is not yet valid.'
+      log: |
+        Unable to connect to the server: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is before 2025-06-01T08:00:00Z
+    - want: silent
       says: kubectl fails after a power cut.
       log: |
         Unable to connect to the server: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is before 2025-06-01T08:00:00Z

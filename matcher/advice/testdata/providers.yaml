@@ -47,6 +47,15 @@
       says: No pod starts under Colima.
       log: |
         Warning  FailedCreatePodSandBox  1m  kubelet  failed to get sandbox image "rancher/mirrored-pause:3.6": failed to pull image: Head "https://registry-1.docker.io/v2/rancher/mirrored-pause/manifests/3.6": dial tcp: lookup registry-1.docker.io: Try again
+    - want: diagnoses
+      says: No pod starts.
+      log: |
+        Warning  FailedCreatePodSandBox  1m  kubelet  failed to get sandbox image "rancher/mirrored-pause:3.6": failed to pull image: Head "https://registry-1.docker.io/v2/rancher/mirrored-pause/manifests/3.6": dial tcp: lookup registry-1.docker.io: Try again
+        $ docker info
+         Server Version: 24.0.7
+         Cgroup Version: 2
+         Total Memory: 3.8GiB
+         Name: colima
     - want: silent
       says: No pod starts under Docker Desktop.
       log: |
