@@ -324,5 +324,3 @@ products:
     aliases: [golang]
     component: true
     version: {prefix: go, range: "1.x"}
-    ask:
-      version: go version
