@@ -22,6 +22,7 @@ import (
 
 	"precedent/app/event"
 	"precedent/app/gh"
+	"precedent/app/history"
 	"precedent/app/queue"
 	"precedent/app/roster"
 	"precedent/app/triage"
@@ -49,6 +50,7 @@ type App struct {
 	github  *gh.App
 	queue   *queue.Queue
 	roster  *roster.Roster
+	history *history.Syncer
 	desk    *triage.Desk
 	log     *slog.Logger
 	tuning  Tuning
@@ -70,6 +72,7 @@ func New(ctx context.Context, o Options) (*App, error) {
 			return nil, fmt.Errorf("registering metrics: %w", err)
 		}
 	}
+	a.history = history.New(o.Store)
 	a.roster = roster.New(o.Store, o.GitHub, q, o.Log)
 	a.desk = &triage.Desk{
 		Store: o.Store, Index: o.Index, Matcher: o.Matcher, GitHub: o.GitHub, Roster: a.roster, Queue: q,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"precedent/app/config"
+	"precedent/app/history"
 	"precedent/app/queue"
 	"precedent/app/triage"
 	"precedent/kb"
@@ -43,7 +44,8 @@ func (a *App) Simulate(ctx context.Context, query matcher.Query) (*matcher.Diagn
 // A Status is how the App is getting on in a repository.
 type Status struct {
 	Installation kb.Installation // zero unless the App is installed there
-	Ready        bool            // its history has been fetched and learned from
+	Sync         history.Progress
+	Ready        bool // its history has been fetched and learned from
 
 	Mode config.Mode // in force
 	// Settings has the file in force, unless that is private to another
@@ -64,6 +66,9 @@ func (a *App) Status(ctx context.Context, repo kb.Repo) (*Status, error) {
 		s.Unavailable = slices.DeleteFunc(slices.Clone(profile.Config.Sources), func(name string) bool {
 			return slices.ContainsFunc(profile.Settings.Sources, func(found string) bool { return strings.EqualFold(found, name) })
 		})
+	}
+	if s.Sync, err = a.history.Progress(ctx, repo.ID); err != nil {
+		return nil, err
 	}
 	watch, err := a.store.Watch(ctx, repo.GitHubID)
 	if s.Ready = watch.Ready; err == nil {

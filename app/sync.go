@@ -4,41 +4,59 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"github.com/riverqueue/river"
 
+	"precedent/app/gh"
 	"precedent/app/queue"
 	"precedent/app/roster"
 	"precedent/kb"
 )
 
-// sync takes one step through a repository's history, then goes to the back of
-// its lane. So every repository advances, and a crash loses a page at most.
+// sync fetches a repository's history for a turn, then goes to the back of its
+// lane. So every repository advances, and a crash loses a page at most.
 func (a *App) sync(ctx context.Context, job roster.Sync, _ *slog.Logger) error {
-	repo, err := a.store.Watch(ctx, job.Repo)
-	if errors.Is(err, kb.ErrNotFound) {
-		return roster.ErrNotInstalled
-	}
+	repo, err := a.watched(ctx, job.Repo)
 	if err != nil {
 		return err
 	}
-	done, err := a.step(ctx, job, repo)
-	if err != nil {
-		return err
+	turnEnds := time.Now().Add(a.tuning.JobTimeout / turnsPerTimeout)
+	for {
+		progress, err := a.history.Step(ctx, a.github.Client(job.Installation), repo.ID, nil)
+		switch {
+		case errors.Is(err, gh.ErrNotFound): // deleted, or private to others now
+			return errors.Join(a.store.Seclude(ctx, job.Repo), a.store.MarkReady(ctx, repo.ID))
+		case err != nil:
+			return err
+		case !progress.Running:
+			return a.synced(ctx, repo)
+		case time.Now().After(turnEnds):
+			return queue.Later(0)
+		}
 	}
-	if !done {
-		return queue.Later(0)
-	}
+}
+
+// turnsPerTimeout leaves a turn's last page most of the job's time.
+const turnsPerTimeout = 15
+
+func (a *App) synced(ctx context.Context, repo kb.Watch) error {
 	if repo.Installation == 0 { // a source, which is only ever quoted
 		return a.store.MarkReady(ctx, repo.ID)
 	}
-	if err := a.queue.Add(ctx, learn(job)); err != nil {
+	if err := a.queue.Add(ctx, learn{queue.Origin{Installation: repo.Installation, Repo: repo.GitHubID}}); err != nil {
 		return err
 	}
 	return a.desk.Sweep(ctx, repo)
 }
 
-func (a *App) step(context.Context, roster.Sync, kb.Watch) (bool, error) { return true, nil }
+func (a *App) watched(ctx context.Context, gitHubID int64) (kb.Watch, error) {
+	repo, err := a.store.Watch(ctx, gitHubID)
+	if errors.Is(err, kb.ErrNotFound) {
+		err = roster.ErrNotInstalled
+	}
+	return repo, err
+}
 
 // A learn job brings a repository's labels and thresholds up to date, which takes
 // no time unless it has changed enough.
@@ -51,10 +69,7 @@ func (learn) InsertOpts() river.InsertOpts { return queue.Single(queue.Learning)
 const learnTimeouts = 20
 
 func (a *App) learn(ctx context.Context, job learn, _ *slog.Logger) error {
-	repo, err := a.store.Watch(ctx, job.Repo)
-	if errors.Is(err, kb.ErrNotFound) {
-		return roster.ErrNotInstalled
-	}
+	repo, err := a.watched(ctx, job.Repo)
 	if err != nil {
 		return err
 	}

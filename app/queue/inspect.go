@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -79,6 +80,14 @@ func (q *Queue) failures(ctx context.Context, params *river.JobListParams, repos
 		})
 	}
 	return failures, nil
+}
+
+// Probe reports whether a webhook could be stored now.
+func Probe(ctx context.Context, store *kb.Store) error {
+	const name = "probe"
+	_, put := store.DB().ExecContext(ctx, `INSERT INTO locks (name, holder, expires_at) VALUES ($1, '', 0) ON CONFLICT DO NOTHING`, name)
+	_, deleted := store.DB().ExecContext(ctx, `DELETE FROM locks WHERE name = $1`, name)
+	return cmp.Or(put, deleted)
 }
 
 // Ages returns, for each lane, how long its oldest job has been ready to run.

@@ -22,6 +22,9 @@ func (r *Roster) borrow(ctx context.Context, repo *Repo, sources []string) ([]st
 		}
 		if !source.Public {
 			r.log.Warn("a source is not a public repository", "repo", repo.Name, "source", name)
+			if err := r.doubt(ctx, repo.Client, name); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		if err := r.watchSource(ctx, repo.Installation, source); err != nil {
@@ -30,6 +33,18 @@ func (r *Roster) borrow(ctx context.Context, repo *Repo, sources []string) ([]st
 		names = append(names, source.Name)
 	}
 	return names, nil
+}
+
+// doubt secludes the stored repository of that name, unless it is still public.
+func (r *Roster) doubt(ctx context.Context, client *gh.Client, name string) error {
+	stored, err := r.store.RepoByName(ctx, name)
+	if stored.Public {
+		_, err = r.ConfirmPublic(ctx, client, stored.GitHubID)
+	}
+	if errors.Is(err, kb.ErrNotFound) {
+		return nil
+	}
+	return err
 }
 
 func absent(err error) bool { return errors.Is(err, gh.ErrNotFound) || errors.Is(err, gh.ErrGone) }

@@ -38,7 +38,7 @@ func (v *visit) measure(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if len(v.own) > 0 && v.own[0].CreatedAt.Before(v.fetchedAt) && !v.job.Opened {
+	if len(v.own) > 0 && !v.job.Opened {
 		thumbs, err := v.repo.Client.Reactions(ctx, v.own[0])
 		if err != nil && !errors.Is(err, gh.ErrNotFound) {
 			return err

@@ -35,6 +35,7 @@ type cli struct {
 	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`
 	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
 	Validate validateCmd `cmd:"" help:"Check a .github/precedent.yml."`
+	Doctor   doctorCmd   `cmd:"" help:"Check the storage and how the App is set up on GitHub."`
 }
 
 // memoryLimit has the garbage collector work harder before a 512 MB machine
