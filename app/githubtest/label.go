@@ -112,7 +112,7 @@ func (l *label) json() object {
 	return object{
 		"id": l.id, "node_id": l.nodeID(), "name": l.name, "color": labelColour, "default": false,
 		"url": l.repo.api() + "/labels/" + url.PathEscape(l.name),
-	}.fill(nil, "description archived_at archived_by")
+	}.fill("", "description").fill(nil, "archived_at archived_by")
 }
 
 func (l *label) fields(*call) (object, error) {

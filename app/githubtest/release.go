@@ -40,10 +40,10 @@ func (r *Repo) releaseIndex(tag string) int {
 func (r *Repo) releaseJSON(release kb.Release) object {
 	return object{
 		"id": idOf(release.Tag), "node_id": "RE_" + release.Tag, "tag_name": release.Tag, "target_commitish": defaultBranch,
-		"name": orNull(release.Name), "body": orNull(release.Body), "draft": false, "prerelease": release.Prerelease,
+		"name": orNull(release.Name), "body": orNull(release.Body), "draft": false, "immutable": false, "prerelease": release.Prerelease,
 		"author": r.s.account(r.owner()), "assets": []object{},
 		"url": r.api() + "/releases", "html_url": r.web() + "/releases/tag/" + url.PathEscape(release.Tag),
-	}.fill(stamp(release.PublishedAt), "created_at published_at").links(r.api(), "assets upload tarball zipball")
+	}.fill(stamp(release.PublishedAt), "created_at published_at updated_at").links(r.api(), "assets upload tarball zipball")
 }
 
 func (c *call) listReleases() reply {
