@@ -58,10 +58,11 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 			return &http.MaxBytesError{Limit: maxRequest}
 		}
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, maxRequest)
-		if !isAPI(c) {
-			if err := r.ParseForm(); err != nil {
-				return unreadable(err)
-			}
+		if isAPI(c) {
+			r.PostForm = url.Values{} // the body is JSON, whatever type curl gives it
+		}
+		if err := r.ParseForm(); err != nil {
+			return unreadable(err)
 		}
 		return next(c)
 	}

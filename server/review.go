@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -18,6 +19,7 @@ type decisionPage struct {
 	*kb.Decision
 
 	Report    string
+	Withheld  bool // the comment quotes what the viewer cannot see
 	MayReview bool
 }
 
@@ -32,7 +34,18 @@ func (s *Server) showDecision(c echo.Context, viewer auth.Viewer) error {
 	if err != nil {
 		return err
 	}
+	visible, err := s.reposIn(c.Request().Context(), viewer.Read)
+	if err != nil {
+		return err
+	}
 	page := decisionPage{Decision: decision, Report: thread.Body, MayReview: viewer.Triage.Contains(decision.RepoID)}
+	// A quoted repository may have turned private, and the App not have heard yet.
+	page.Withheld = !viewer.Read.All && slices.ContainsFunc(decision.Citations, func(quoted kb.Citation) bool {
+		return quoted.Number != 0 && !slices.ContainsFunc(visible, func(r kb.Repo) bool { return r.GitHubID == quoted.Source })
+	})
+	if page.Withheld {
+		decision.Comment, page.MayReview = "", false
+	}
 	return render(c, http.StatusOK, decisionTemplate, decision.Title, page)
 }
 

@@ -28,7 +28,7 @@ type serveCmd struct {
 }
 
 // recheck bounds how long someone keeps what GitHub has taken from them.
-const recheck = time.Minute
+const recheck = 2 * time.Minute
 
 func (c *serveCmd) Run(e *env) error {
 	options, err := c.options(e)

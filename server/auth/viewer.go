@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"precedent/app/gh"
 	"precedent/kb"
@@ -109,67 +106,4 @@ func (r *Rights) grant(ctx context.Context, token string, repos []kb.Repo) (gran
 	maps.DeleteFunc(r.known, func(_ string, g grant) bool { return time.Since(g.at) >= r.recheck })
 	r.known[digest] = granted
 	return granted, nil
-}
-
-// ask finds what a token can see. The store's own idea of what is public is
-// never enough, since it lags when a webhook is lost.
-func (r *Rights) ask(ctx context.Context, token string, repos []kb.Repo) (grant, error) {
-	granted := grant{roles: map[int64]gh.Role{}, at: time.Now()}
-	client := r.host.Client(token)
-	user, err := client.User(ctx)
-	if gh.Permanent(err) { // an installation's token, say, which stands for no user
-		err = gh.ErrUnauthorized
-	}
-	if err != nil {
-		return grant{}, err
-	}
-	granted.login = user.Login
-
-	personal := isPersonal(token)
-	if !personal {
-		joined, err := client.UserRepos(ctx)
-		if err != nil {
-			return grant{}, err
-		}
-		for _, repo := range joined {
-			granted.roles[repo.ID] = repo.Role
-		}
-	}
-	var unlisted []int64
-	for _, repo := range repos {
-		source := repo.Public && repo.Installation == 0
-		if _, listed := granted.roles[repo.GitHubID]; !listed && repo.GitHubID != 0 && (personal || source) {
-			unlisted = append(unlisted, repo.GitHubID)
-		}
-	}
-	return granted, addVisible(ctx, client, unlisted, granted.roles)
-}
-
-// isPersonal recognises the tokens that GitHub will not list installations for.
-func isPersonal(token string) bool {
-	return strings.HasPrefix(token, "ghp_") || strings.HasPrefix(token, "gho_") || strings.HasPrefix(token, "github_pat_")
-}
-
-// parallelQuestions stays well below GitHub's limit on concurrent requests.
-const parallelQuestions = 8
-
-// addVisible adds those of the repositories that the client can fetch.
-func addVisible(ctx context.Context, client *gh.Client, ids []int64, roles map[int64]gh.Role) error {
-	var mu sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelQuestions)
-	for _, id := range ids {
-		group.Go(func() error {
-			if _, err := client.RepoByID(ctx, id); gh.Permanent(err) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			roles[id] = gh.RoleNone
-			return nil
-		})
-	}
-	return group.Wait()
 }

@@ -1,0 +1,100 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"precedent/app/gh"
+	"precedent/kb"
+)
+
+// ask finds which of the repositories a token can see. The store's own idea of
+// what is public is never enough, since it lags when a webhook is lost.
+func (r *Rights) ask(ctx context.Context, token string, repos []kb.Repo) (grant, error) {
+	granted := grant{roles: map[int64]gh.Role{}, at: time.Now()}
+	client := r.host.Client(token)
+	user, err := client.User(ctx)
+	if gh.Permanent(err) { // an installation's token, say, which stands for no user
+		err = gh.ErrUnauthorized
+	}
+	if err != nil {
+		return grant{}, err
+	}
+	granted.login = user.Login
+	if isPersonal(token) {
+		return granted, addVisible(ctx, client, repos, granted.roles)
+	}
+	joined, err := client.UserRepos(ctx)
+	if err != nil {
+		return grant{}, err
+	}
+	for _, repo := range joined {
+		granted.roles[repo.ID] = repo.Role
+	}
+	nearby, err := r.nearby(ctx, repos, granted.roles)
+	if err != nil {
+		return grant{}, err
+	}
+	return granted, addVisible(ctx, client, nearby, granted.roles)
+}
+
+// nearby returns the public repositories that someone has no role in but may
+// come across: those that their own can cite, and those that were only synced.
+// Asking about every other tenant's would use up their rate limit.
+func (r *Rights) nearby(ctx context.Context, repos []kb.Repo, roles map[int64]gh.Role) ([]kb.Repo, error) {
+	installations, sources := map[int64]bool{0: true}, map[string]bool{}
+	for _, repo := range repos {
+		if roles[repo.GitHubID] == gh.RoleNone {
+			continue
+		}
+		settings, err := r.store.Settings(ctx, repo.ID)
+		if err != nil && !errors.Is(err, kb.ErrNotFound) {
+			return nil, err
+		}
+		installations[repo.Installation] = true
+		for _, name := range settings.Sources {
+			sources[name] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(repos), func(repo kb.Repo) bool {
+		return !repo.Public || roles[repo.GitHubID] != gh.RoleNone || !installations[repo.Installation] && !sources[repo.Name]
+	}), nil
+}
+
+// isPersonal recognises the tokens that GitHub will not list installations for.
+func isPersonal(token string) bool {
+	return strings.HasPrefix(token, "ghp_") || strings.HasPrefix(token, "gho_") || strings.HasPrefix(token, "github_pat_")
+}
+
+// parallelQuestions stays well below GitHub's limit on concurrent requests.
+const parallelQuestions = 8
+
+// addVisible adds those of the repositories that the client can fetch.
+func addVisible(ctx context.Context, client *gh.Client, repos []kb.Repo, roles map[int64]gh.Role) error {
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelQuestions)
+	for _, repo := range repos {
+		if repo.GitHubID == 0 { // imported, and so private until GitHub says otherwise
+			continue
+		}
+		group.Go(func() error {
+			if _, err := client.RepoByID(ctx, repo.GitHubID); gh.Permanent(err) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			roles[repo.GitHubID] = gh.RoleNone
+			return nil
+		})
+	}
+	return group.Wait()
+}
