@@ -31,8 +31,11 @@ func (r Revisit) Thread() event.Thread {
 	return event.Thread{Origin: r.Origin, Of: r.Of, Number: r.Number, At: r.At}
 }
 
-// watchedFor is how long reactions, which have no webhook, are polled for.
-const watchedFor = 30 * 24 * time.Hour
+// Reactions have no webhook, so they are polled.
+const (
+	watchedFor = 30 * 24 * time.Hour
+	minPollGap = 30 * time.Minute
+)
 
 // Sweep queues a visit to each of a repository's stored threads that is owed
 // one, which makes up for whatever webhooks were lost.
@@ -76,5 +79,5 @@ func (d *Desk) owed(ctx context.Context, repo kb.Watch, t *kb.Thread) (bool, err
 	}
 	// The older a comment, the more rarely its reactions are looked at.
 	age := time.Since(last.DueAt)
-	return last.Status == kb.StatusPosted && age < watchedFor && time.Since(last.Outcome.CheckedAt) > age/2, nil
+	return last.Status == kb.StatusPosted && age < watchedFor && time.Since(last.Outcome.CheckedAt) > max(age/2, minPollGap), nil
 }
