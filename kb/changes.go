@@ -4,8 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"maps"
-	"slices"
 )
 
 // A Change is the latest news of one thread.
@@ -50,36 +48,44 @@ func scanChange(rows *sql.Rows) (c Change, err error) {
 // An edit is a transaction that changes what followers know.
 type edit struct {
 	*txn
-	seq   Seq            // the last number taken
-	posts map[RepoID]int // the repositories changed, and the posts that each gained
+	seq    Seq            // the last number taken
+	posts  map[RepoID]int // the repositories changed, and the posts that each gained
+	erased bool           // some text was deleted
 }
 
 // edit runs do with the counter's row locked until the commit. So edits commit
 // in the order of their numbers, which a PostgreSQL sequence would not promise,
 // and each sees all that came before it.
 func (s *Store) edit(ctx context.Context, do func(*edit) error) error {
-	return s.write(ctx, func(tx *txn) error {
-		first, err := one(ctx, tx, scanValue[Seq], `UPDATE store SET seq = seq RETURNING seq`)
-		if err != nil {
+	e := &edit{posts: map[RepoID]int{}}
+	err := s.write(ctx, func(tx *txn) (err error) {
+		e.txn = tx
+		if e.seq, err = one(ctx, tx, scanValue[Seq], `UPDATE store SET seq = seq RETURNING seq`); err != nil {
 			return err
 		}
-		e := &edit{txn: tx, seq: first, posts: map[RepoID]int{}}
-		if err := do(e); err != nil || e.seq == first {
+		if err := do(e); err != nil || len(e.posts) == 0 {
 			return err
 		}
-		for _, repo := range slices.Sorted(maps.Keys(e.posts)) {
-			err := e.exec(ctx, `UPDATE repos SET seq = $1, posts = posts + $2 WHERE id = $3`, e.seq, e.posts[repo], repo)
-			if err != nil {
-				return err
-			}
-		}
-		return e.exec(ctx, `UPDATE store SET seq = $1`, e.seq)
+		return e.saveCounters(ctx)
 	})
+	if err == nil && e.erased {
+		return s.scrub(ctx)
+	}
+	return err
+}
+
+func (e *edit) saveCounters(ctx context.Context) error {
+	for repo, gained := range e.posts {
+		if err := e.exec(ctx, `UPDATE repos SET seq = $1, posts = posts + $2 WHERE id = $3`, e.seq, gained, repo); err != nil {
+			return err
+		}
+	}
+	return e.exec(ctx, `UPDATE store SET seq = $1`, e.seq)
 }
 
 // next takes a number for a change in the repository.
 func (e *edit) next(repo RepoID) Seq {
-	e.posts[repo] += 0
+	e.posts[repo] += 0 // enters it
 	e.seq++
 	return e.seq
 }

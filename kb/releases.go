@@ -59,6 +59,7 @@ func (s *Store) DeleteRelease(ctx context.Context, repo RepoID, tag string) erro
 		if err != nil || len(notes) == 0 {
 			return err
 		}
+		e.erased = true
 		return e.touchReleased(ctx, repo, tag, notes...)
 	})
 	return wrap(err, "deleting release %s", tag)

@@ -146,11 +146,9 @@ func (s *Store) DeleteRepo(ctx context.Context, id RepoID) error {
 		if err := e.touchRepo(ctx, id); err != nil {
 			return err
 		}
+		e.erased = true
 		return e.exec(ctx, `DELETE FROM repos WHERE id = $1`, id)
 	})
-	if err == nil {
-		err = s.scrub(ctx)
-	}
 	return wrap(err, "deleting repository %d", id)
 }
 

@@ -127,6 +127,7 @@ func (e *edit) update(ctx context.Context, stored, t *Thread) error {
 		return err
 	}
 	e.posts[t.RepoID] += t.posts() - stored.posts()
+	e.erased = e.erased || len(t.Comments) < len(stored.Comments)
 	return e.announce(ctx, t)
 }
 
@@ -221,13 +222,11 @@ func (s *Store) DeleteThread(ctx context.Context, ref Ref) error {
 			return err
 		}
 		e.posts[t.RepoID] -= t.posts()
+		e.erased = true
 		return e.touch(ctx, t.RepoID, t.ID)
 	})
 	if errors.Is(err, ErrNotFound) {
 		return nil
-	}
-	if err == nil {
-		err = s.scrub(ctx)
 	}
 	return wrap(err, "deleting %s", ref)
 }
