@@ -17,7 +17,7 @@ import (
 )
 
 type searchCmd struct {
-	Query []string `arg:"" help:"Words, a \"quoted phrase\", an error, and qualifiers such as label:bug; or - to read a log from standard input. Put -- before a query that begins with a dash."`
+	Query []string `arg:"" optional:"" help:"Words, a \"quoted phrase\", an error, and qualifiers such as label:bug; or - to read a log from standard input. Put -- before a query that begins with a dash."`
 	Sort  string   `enum:"best,newest,oldest" default:"best" help:"Order of the hits: ${enum}."`
 	Page  int      `default:"1" help:"Page of hits to show."`
 	JSON  bool     `help:"Print a line of JSON for each hit."`

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"precedent/indexer/report"
+	"precedent/kb/redact"
 )
 
 // A pasted query is an error or a log. Another copy of it has other times,
@@ -23,8 +24,8 @@ type line struct {
 
 // These bound the work for a long log.
 const (
+	maxPasted       = 3 << 10 // bytes, past which it is condensed
 	maxPastedErrors = 5
-	maxLineWords    = 300
 	maxPastedTerms  = 80
 	shortlisted     = 1000
 )
@@ -36,13 +37,37 @@ const (
 	wholeLogWeight  = 0.6
 )
 
-func newPasted(text string, errors []report.Error) *pasted {
-	p := &pasted{}
-	for _, e := range errors {
-		if len(p.errors) < maxPastedErrors && (e.Class > report.Noise || len(p.errors) == 0) {
-			p.errors = append(p.errors, e)
+// errorsOf returns the errors of a paste that are worth a search.
+func (s *Searcher) errorsOf(text string) (errors []report.Error) {
+	for _, e := range s.reader.Errors(text) {
+		if len(errors) < maxPastedErrors && (e.Class > report.Noise || len(errors) == 0) {
+			errors = append(errors, e)
 		}
 	}
+	return errors
+}
+
+// condense cuts a long log down to its errors or, if it has none, to its end.
+func (s *Searcher) condense(log string) string {
+	log = redact.Text(log)
+	var lines []string
+	for _, e := range s.errorsOf(log) {
+		lines = append(lines, tail(e.Text, maxPasted/(maxPastedErrors+1)))
+	}
+	if len(lines) == 0 {
+		lines = []string{tail(log, maxPasted/2)}
+	}
+	// The dots keep it a paste, in which nothing passes for a qualifier.
+	return "…\n" + strings.Join(lines, "\n") + "\n…"
+}
+
+// tail returns the last n bytes of a text, where a cause is usually found.
+func tail(text string, n int) string {
+	return strings.ToValidUTF8(text[max(len(text)-n, 0):], "")
+}
+
+func newPasted(text string, errors []report.Error) *pasted {
+	p := &pasted{errors: errors}
 	whole := float32(1)
 	if strings.Contains(text, "\n") && len(p.errors) > 0 {
 		weight := float32(1)
@@ -57,11 +82,7 @@ func newPasted(text string, errors []report.Error) *pasted {
 }
 
 func (p *pasted) add(text string, weight float32) {
-	words := lowerWords(plain(text))
-	if extra := len(words) - maxLineWords; extra > 0 { // a cause comes last
-		words = slices.Delete(words, maxLineWords/2, maxLineWords/2+extra)
-	}
-	p.lines = append(p.lines, line{words, weight})
+	p.lines = append(p.lines, line{lowerWords(plain(text)), weight})
 }
 
 // hasVolatileDetail reports whether a short query is a message with a number in
@@ -105,7 +126,7 @@ func (p *pasted) match(v *view) ([]scored, error) {
 			found = append(found, scored{docID(doc), score, v.row(docID(doc))})
 		}
 	}
-	sortBest(found)
+	Best.first(shortlisted, found)
 	found = found[:min(len(found), shortlisted)]
 
 	orders, best := p.orders(worth), float32(0)

@@ -141,8 +141,22 @@ func tokenLength(s string) int {
 	return end
 }
 
+// isDeliberate reports whether the user quoted a phrase, and so wants no guesses.
+// After a colon, a quotation is more likely part of a message.
+func (q *query) isDeliberate() bool {
+	return len(q.phrases) > 0 && !slices.ContainsFunc(q.loose, func(token string) bool { return strings.HasSuffix(token, ":") })
+}
+
 // with returns the query with a qualifier added.
 func (q *query) with(qualifier string) string { return strings.TrimSpace(q.source + " " + qualifier) }
+
+// withText returns the query with other text, and the same qualifiers.
+func (q *query) withText(text string) string {
+	for _, qualifier := range q.qualifiers {
+		text += " " + qualifier.text
+	}
+	return text
+}
 
 // without returns the query with a qualifier taken out.
 func (q *query) without(t token) string {

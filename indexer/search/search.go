@@ -39,6 +39,9 @@ func (e QueryError) Error() string { return string(e) }
 
 // Results are one page of hits, and counts over all of them.
 type Results struct {
+	// Query is the request's, with a long log cut down to what was searched for.
+	// It gives the same results, and fits in a link.
+	Query  string  `json:"query"`
 	Total  int     `json:"total"`
 	Page   int     `json:"page"`
 	Pages  int     `json:"pages"`

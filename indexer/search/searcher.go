@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,7 +60,11 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 	if err := r.check(); err != nil {
 		return nil, err
 	}
+	r.Page = max(r.Page, 1)
 	q, err := parse(r.Query)
+	if err == nil && len(q.text) > maxPasted {
+		q, err = parse(q.withText(s.condense(q.text)))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -69,12 +72,12 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 	if err != nil {
 		return nil, err
 	}
-	m, err := s.find(ctx, v, q, r.Sort)
+	m, err := s.find(ctx, v, q, r)
 	if err != nil {
 		return nil, err
 	}
 	results := &Results{
-		Total: len(m.hits), Page: max(r.Page, 1), Pages: (len(m.hits) + PageSize - 1) / PageSize,
+		Query: q.source, Total: len(m.hits), Page: r.Page, Pages: (len(m.hits) + PageSize - 1) / PageSize,
 		Facets: v.facets(q, m.hits), Errors: m.errors, Hits: []Hit{},
 	}
 	first := min(results.Page-1, results.Pages) * PageSize
@@ -109,8 +112,8 @@ type matches struct {
 	typed  *typed   // nil for a paste
 }
 
-// find returns the query's hits, in order.
-func (s *Searcher) find(ctx context.Context, v *view, q *query, order Sort) (*matches, error) {
+// find returns the query's hits, in order as far as the requested page.
+func (s *Searcher) find(ctx context.Context, v *view, q *query, r Request) (*matches, error) {
 	// The repositories narrow the view itself: what is rare, and what is the best
 	// match, is judged within them. The rest only picks among the matches, so that
 	// choosing a facet's value gives as many hits as it promised.
@@ -127,24 +130,12 @@ func (s *Searcher) find(ctx context.Context, v *view, q *query, order Sort) (*ma
 		return nil, err
 	}
 	m.hits = slices.DeleteFunc(m.hits, func(h scored) bool { return !allowed[h.doc] })
-	switch order {
-	case Newest:
-		slices.SortFunc(m.hits, func(a, b scored) int { return newer(a.row, b.row) })
-	case Oldest:
-		slices.SortFunc(m.hits, func(a, b scored) int { return newer(b.row, a.row) })
-	default:
-		sortBest(m.hits)
+	if m.typed == nil || len(m.typed.phrases) == 0 {
+		r.Sort.first(min(r.Page, len(m.hits))*PageSize, m.hits)
+		return m, nil
 	}
+	slices.SortFunc(m.hits, r.Sort.compare)
 	return m, s.verify(ctx, m)
-}
-
-func sortBest(hits []scored) {
-	slices.SortFunc(hits, func(a, b scored) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return newer(a.row, b.row)
-	})
 }
 
 // match takes a short query at its word. If that finds nothing and the query
@@ -155,12 +146,12 @@ func (s *Searcher) match(v *view, q *query) (_ *matches, err error) {
 		if q.text != "" && len(m.marker.terms) == 0 {
 			return m, nil // only punctuation
 		}
-		if m.hits, err = m.typed.match(v); len(m.hits) > 0 || len(q.phrases) > 0 || err != nil {
+		if m.hits, err = m.typed.match(v); len(m.hits) > 0 || q.isDeliberate() || err != nil {
 			return m, err
 		}
 	}
 	text := redact.Text(q.text) // as the threads were
-	p := newPasted(text, s.reader.Errors(text))
+	p := newPasted(text, s.errorsOf(text))
 	if !q.pasted && len(p.errors) == 0 && !p.hasVolatileDetail() {
 		return &matches{}, nil
 	}
@@ -182,9 +173,6 @@ const verified = 10 * PageSize
 // verify drops the hits that only seemed to have a phrase: those that have its
 // pairs in different places, or that a pairFilter was wrong about.
 func (s *Searcher) verify(ctx context.Context, m *matches) error {
-	if m.typed == nil || len(m.typed.phrases) == 0 {
-		return nil
-	}
 	kept := 0
 	for i, h := range m.hits {
 		if kept == verified {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -23,10 +22,11 @@ type marker struct {
 	// word, it takes two in order.
 	alone bool
 	known map[string]bool // whether each word met so far has one of the terms
+	seen  map[uint64]bool // the words and pairs that have matched in a line
 }
 
 func newMarker(alone bool, lines ...[]string) *marker {
-	m := &marker{terms: map[string]bool{}, pairs: map[pair]bool{}, alone: alone, known: map[string]bool{}}
+	m := &marker{terms: map[string]bool{}, pairs: map[pair]bool{}, alone: alone, known: map[string]bool{}, seen: map[uint64]bool{}}
 	for _, words := range lines {
 		for _, word := range words {
 			m.terms[termOf(word)] = true
@@ -55,32 +55,27 @@ func (m *marker) marks(line string) (marks []mark, score int) {
 	var (
 		previous      uint64
 		previousStart int
-		seen          []uint64 // a word or a pair scores once
 	)
-	count := func(hash uint64) {
-		if !slices.Contains(seen, hash) {
-			seen = append(seen, hash)
-		}
-	}
+	clear(m.seen)
 	for start, word := range words(line) {
 		hash, end := hashWord(word), start+len(word)
 		alone := m.alone && m.wanted(word)
 		if alone {
-			count(hash)
+			m.seen[hash] = true
 		}
 		switch p, last := pairOf(previous, hash), len(marks)-1; {
 		case m.pairs[p] && last >= 0 && marks[last].end > previousStart:
 			marks[last].end = end
-			count(uint64(p))
+			m.seen[uint64(p)] = true
 		case m.pairs[p]:
 			marks = append(marks, mark{previousStart, end})
-			count(uint64(p))
+			m.seen[uint64(p)] = true
 		case alone:
 			marks = append(marks, mark{start, end})
 		}
 		previous, previousStart = hash, start
 	}
-	return marks, len(seen)
+	return marks, len(m.seen)
 }
 
 // whole returns all of a short text, marked.
@@ -110,7 +105,7 @@ func (m *marker) excerpt(texts ...string) Snippet {
 	}
 	passage := join(best)
 	marks, _ := m.marks(passage)
-	return spans(passage, window(passage, longest(marks, len(best[0]))), marks)
+	return spans(passage, window(passage, densest(marks, len(best[0]))), marks)
 }
 
 // opening returns the beginning of a text, marked.
@@ -139,15 +134,23 @@ func readable(text string) (lines []string) {
 	return lines
 }
 
-// longest returns where the longest of the marks before the limit begins.
-func longest(marks []mark, limit int) int {
-	var best mark
-	for _, m := range marks {
-		if m.start < limit && m.end-m.start > best.end-best.start {
-			best = m
+// densest returns the start of the mark before the limit from which a snippet
+// would show the longest matches. One long match outweighs several short ones.
+func densest(marks []mark, limit int) (at int) {
+	best := 0
+	for i, first := range marks {
+		shown := 0
+		for _, m := range marks[i:] {
+			if m.start-first.start > snippetBytes-leadInBytes {
+				break
+			}
+			shown += (m.end - m.start) * (m.end - m.start)
+		}
+		if first.start < limit && shown > best {
+			at, best = first.start, shown
 		}
 	}
-	return best.start
+	return at
 }
 
 // window returns the part of a text to show around an offset, cut at blanks.
@@ -155,7 +158,7 @@ func window(text string, at int) mark {
 	w := mark{0, len(text)}
 	if at > snippetBytes/2 && len(text) > snippetBytes {
 		w.start = at
-		if i := strings.IndexByte(text[at-leadInBytes:at], ' '); i >= 0 {
+		if i := strings.IndexAny(text[at-leadInBytes:at], " /"); i >= 0 {
 			w.start = at - leadInBytes + i + 1
 		}
 	}

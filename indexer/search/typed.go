@@ -8,13 +8,6 @@ import (
 	"precedent/kb"
 )
 
-// A scored document is one that matches.
-type scored struct {
-	doc   docID
-	score float32
-	*row
-}
-
 // rarity is BM25's inverse document frequency of a term with so many postings.
 func (v *view) rarity(postings int) float32 {
 	return float32(math.Log(1 + (float64(v.size-postings)+0.5)/(float64(postings)+0.5)))
@@ -75,7 +68,7 @@ func (t *typed) match(v *view) ([]scored, error) {
 	for _, phrase := range t.phrases {
 		required = append(required, pairsOf(phrase)...)
 	}
-	sortBest(found)
+	Best.first(reranked, found)
 	kept := found[:0]
 	for _, h := range found {
 		if len(required) == 0 && len(kept) == reranked {

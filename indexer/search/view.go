@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -166,11 +165,6 @@ func (v *view) locate(doc docID) (*part, uint64) {
 func (v *view) row(doc docID) *row {
 	p, local := v.locate(doc)
 	return &p.rows[local]
-}
-
-// newer orders documents from the newest, whatever the layout of the index.
-func newer(a, b *row) int {
-	return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(b.thread, a.thread))
 }
 
 // A posting is a document that has a term.
