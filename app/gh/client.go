@@ -2,6 +2,7 @@ package gh
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -60,6 +61,11 @@ func get[T any](ctx context.Context, c *github.Client, path string) (reply T, ne
 		return reply, "", err
 	}
 	resp, err := c.Do(ctx, req, &reply)
+	// go-github fails on a repository's custom property that is a list. We read
+	// none, and all else has been decoded.
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.Contains(e.Field, "custom_properties") {
+		err = nil
+	}
 	if err != nil {
 		return reply, "", err
 	}

@@ -22,6 +22,7 @@ var (
 	ErrGone         = errors.New("deleted or disabled")
 	ErrLocked       = errors.New("locked or archived")
 	ErrRejected     = errors.New("rejected as invalid")
+	ErrForbidden    = errors.New("forbidden") // by a policy, such as single sign-on or an IP allow list
 	ErrUnauthorized = errors.New("the credentials were refused")
 	ErrSuspended    = errors.New("the installation is suspended")
 	ErrUninstalled  = errors.New("the App is no longer installed")
@@ -69,7 +70,9 @@ func (e *MovedError) Error() string {
 // Permanent reports whether err is a refusal that the same request would meet
 // again. After any other error, a write may or may not have happened.
 func Permanent(err error) bool {
-	for _, refusal := range []error{ErrNotFound, ErrGone, ErrLocked, ErrRejected, ErrUnauthorized, ErrSuspended, ErrUninstalled, ErrNotAttachment} {
+	for _, refusal := range []error{
+		ErrNotFound, ErrGone, ErrLocked, ErrRejected, ErrForbidden, ErrUnauthorized, ErrSuspended, ErrUninstalled, ErrNotAttachment,
+	} {
 		if errors.Is(err, refusal) {
 			return true
 		}
@@ -116,6 +119,7 @@ func refusal(req *http.Request, resp *http.Response) error {
 	case status == http.StatusTooManyRequests:
 		return rateLimit(resp.Header)
 	case status != http.StatusForbidden:
+		return fmt.Errorf("GitHub answered %s (%s)", resp.Status, message)
 	case says("suspended"):
 		return ErrSuspended
 	case says("not accessible"):
@@ -125,7 +129,7 @@ func refusal(req *http.Request, resp *http.Response) error {
 	case says("rate limit"), resp.Header.Get("Retry-After") != "", resp.Header.Get(headerRemaining) == "0":
 		return rateLimit(resp.Header)
 	}
-	return fmt.Errorf("GitHub answered %s (%s)", resp.Status, message)
+	return fmt.Errorf("%w (%s)", ErrForbidden, message)
 }
 
 // readMessage returns GitHub's explanation. A proxy's page gives none.

@@ -100,8 +100,10 @@ func (e graphError) classify(op operation, h http.Header) error {
 		return ErrNotFound
 	case strings.Contains(message, "is locked"), strings.Contains(message, "archived"):
 		return ErrLocked
-	case e.Type == "FORBIDDEN", e.Type == "INSUFFICIENT_SCOPES":
+	case strings.Contains(message, "not accessible"), e.Type == "INSUFFICIENT_SCOPES":
 		return &PermissionError{Permission: op.needs}
+	case e.Type == "FORBIDDEN":
+		return fmt.Errorf("%w (%s)", ErrForbidden, e.Message)
 	case e.Type == "UNPROCESSABLE":
 		return fmt.Errorf("%w (%s)", ErrRejected, e.Message)
 	case e.Extensions.Code == "undefinedField":

@@ -15,7 +15,6 @@ type Repo struct {
 	ID             int64
 	Name           string // owner/name
 	Public         bool   // neither private nor internal
-	DefaultBranch  string
 	Archived       bool
 	HasIssues      bool
 	HasDiscussions bool
@@ -32,7 +31,6 @@ func convertRepo(r *github.Repository) Repo {
 		ID:             r.GetID(),
 		Name:           r.GetFullName(),
 		Public:         r != nil && r.Private != nil && !*r.Private && r.GetVisibility() != "internal",
-		DefaultBranch:  r.GetDefaultBranch(),
 		Archived:       r.GetArchived(),
 		HasIssues:      r.GetHasIssues(),
 		HasDiscussions: r.GetHasDiscussions(),
@@ -47,7 +45,7 @@ func (c *Client) Repo(ctx context.Context, name string) (Repo, error) {
 
 // RepoByID fetches a repository by GitHub's ID, which outlives its name.
 func (c *Client) RepoByID(ctx context.Context, id int64) (Repo, error) {
-	r, _, err := c.rest.Repositories.GetByID(ctx, id)
+	r, _, err := get[*github.Repository](ctx, c.rest, fmt.Sprintf("repositories/%d", id))
 	return convertRepo(r), failed(err, "fetching repository %d", id)
 }
 

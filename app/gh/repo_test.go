@@ -14,7 +14,7 @@ import (
 
 func TestRepos(t *testing.T) {
 	w := newWorld(t)
-	want := gh.Repo{ID: w.repo.ID, Name: repoName, Public: true, DefaultBranch: "main", HasIssues: true, HasDiscussions: true}
+	want := gh.Repo{ID: w.repo.ID, Name: repoName, Public: true, HasIssues: true, HasDiscussions: true}
 	same(t, got(w.client.Repo(t.Context(), "ACME/Widgets"))(t), want)
 	w.repo.MakePrivate()
 	want.Public = false

@@ -58,14 +58,13 @@ func (c *Client) moved(ctx context.Context, from, to kb.Ref) error {
 }
 
 func (c *Client) issue(ctx context.Context, ref kb.Ref) (*kb.Thread, error) {
-	owner, name := split(ref.Repo)
-	issue, _, err := c.rest.Issues.Get(ctx, owner, name, ref.Number)
+	issue, _, err := get[*github.Issue](ctx, c.rest, issuePath(ref))
 	if err != nil {
 		return nil, err
 	}
 	t := convertIssue(issue)
 	if t.Kind == kb.Pull {
-		pull, _, err := c.rest.PullRequests.Get(ctx, owner, name, ref.Number)
+		pull, _, err := get[*github.PullRequest](ctx, c.rest, fmt.Sprintf("%s/pulls/%d", repoPath(ref.Repo), ref.Number))
 		if err != nil {
 			return nil, err
 		}

@@ -112,6 +112,9 @@ func TestCommentLife(t *testing.T) {
 		posted.React("bob", githubtest.ThumbsDown)
 		same(t, got(w.client.Reactions(ctx, comment))(t), gh.Reactions{Up: []string{"ann"}, Down: []string{"bob"}})
 
+		succeed(t, w.client.ThumbsUp(ctx, comment))
+		same(t, posted.Reacted(w.App().Login(), githubtest.ThumbsUp), true)
+
 		succeed(t, w.client.DeleteComment(ctx, state, comment))
 		succeed(t, w.client.DeleteComment(ctx, state, comment))
 		same(t, len(thread.AppComments()), 0)

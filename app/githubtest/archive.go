@@ -21,7 +21,7 @@ func (r *Repo) Backlog(data kb.Thread) *Thread {
 }
 
 // Load adds the threads and releases of an archive to the backlog, and returns
-// the repository of its last line.
+// the repository of its last line. One that it creates has only the archive's labels.
 func (s *Server) Load(path string) (repo *Repo) {
 	s.t.Helper()
 	file, err := os.Open(path)

@@ -39,10 +39,10 @@ type Repo struct {
 // Repo returns the repository owner/name, creating it if there is none.
 func (s *Server) Repo(name string) *Repo {
 	defer s.lock()()
-	return s.repo(name)
+	return s.repo(name, "bug", "documentation", "duplicate", "enhancement", "good first issue", "help wanted", "invalid", "question", "wontfix")
 }
 
-func (s *Server) repo(name string) *Repo {
+func (s *Server) repo(name string, labels ...string) *Repo {
 	if r := s.repos[strings.ToLower(name)]; r != nil && !r.deleted && strings.EqualFold(r.name, name) {
 		return r
 	}
@@ -50,7 +50,7 @@ func (s *Server) repo(name string) *Repo {
 		ID: s.nextID(), s: s, name: name, roles: map[string]string{}, concealed: map[string]bool{},
 		files: map[string]string{}, threads: map[int]*Thread{}, moved: map[int]*Thread{},
 	}
-	for _, name := range []string{"bug", "documentation", "duplicate", "enhancement", "good first issue", "help wanted", "invalid", "question", "wontfix"} {
+	for _, name := range labels {
 		r.ensureLabel(name)
 	}
 	s.repos[strings.ToLower(name)] = r
@@ -154,6 +154,7 @@ func (r *Repo) json() object {
 	return r.briefJSON().with(object{
 		"owner": r.s.account(r.owner()), "url": r.api(), "html_url": r.web(), "visibility": visibility, "default_branch": defaultBranch,
 		"archived": r.archived, "has_issues": !r.noIssues, "has_discussions": !r.noDiscussions, "topics": []string{},
+		"custom_properties": object{"teams": []string{"storage", "network"}}, // go-github expects strings
 	}).
 		fill(nil, "description homepage language license mirror_url").
 		fill(false, "disabled fork has_downloads has_pages has_projects has_wiki").
