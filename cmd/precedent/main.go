@@ -20,10 +20,10 @@ import (
 )
 
 type cli struct {
-	Data     string           `default:"./precedent-data" placeholder:"DIR" help:"Directory of the database and the index; ${default} unless set."`
-	Database string           `placeholder:"URL" help:"A postgres:// URL, to use PostgreSQL instead of SQLite."`
-	LogLevel slog.Level       `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`
-	Version  kong.VersionFlag `env:"-" help:"Print the version."`
+	Data        string           `default:"./precedent-data" placeholder:"DIR" help:"Directory of the database and the index; ${default} unless set."`
+	Database    string           `placeholder:"URL" help:"A postgres:// URL, to use PostgreSQL instead of SQLite."`
+	LogLevel    slog.Level       `default:"info" placeholder:"LEVEL" help:"Least level to log: debug, info, warn or error."`
+	ShowVersion kong.VersionFlag `name:"version" env:"-" help:"Print the version."`
 
 	Serve    serveCmd    `cmd:"" help:"Answer webhooks, and serve the pages and the API."`
 	Import   importCmd   `cmd:"" help:"Load archives of trackers."`
@@ -36,6 +36,7 @@ type cli struct {
 	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
 	Validate validateCmd `cmd:"" help:"Check a .github/precedent.yml."`
 	Doctor   doctorCmd   `cmd:"" help:"Check the storage and how the App is set up on GitHub."`
+	Version  versionCmd  `cmd:"" help:"Print the version."`
 }
 
 // memoryLimit has the garbage collector work harder before a 512 MB machine
@@ -78,12 +79,4 @@ func run(command *kong.Context, flags *cli) error {
 		err = errors.New("interrupted")
 	}
 	return errors.Join(err, e.close())
-}
-
-// version is the module's, which Go takes from the tag or commit that it builds.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
 }
