@@ -10,17 +10,28 @@ const (
 	// minPrecision is how often a label must have been right in held-out history.
 	minPrecision = 0.8
 	// minConfidence is the lowest threshold, however good a label's record is.
-	minConfidence = 0.6
+	minConfidence = 0.5
 	// doubt is the weight of an imagined mistake in every record, so that a few
 	// lucky guesses earn no trust.
 	doubt = 1
 )
 
-// usualCalibration is where the calibration of a label with few uses stays.
-var usualCalibration = signals{constant: 0, ownMargin: 4, rivalMargin: -0.5, inTitle: 2, leadsTitle: 1, inCommand: 4, inEnvironment: 1}
+// A calibration turns signals into the probability that people use a label.
+type calibration struct {
+	Weights signals // of a logistic model of whether the label fits
+	// Diligence is how often people use the label when it does fit. Without it,
+	// a label that they often forget would still reach a confidence of 0.999.
+	Diligence float64
+}
 
-// firmness says how many well-placed examples it takes to move each weight from the usual.
-var firmness = signals{constant: 0.5, ownMargin: 0.5, rivalMargin: 2, inTitle: 1, leadsTitle: 1, inCommand: 1, inEnvironment: 1}
+// A label with few uses stays near the usual calibration. Firmness is about
+// how many telling examples it takes to move a weight.
+var (
+	usualWeights = signals{constant: 1.5, ownMargin: 5.5, rivalMargin: -0.5, inTitle: 2, leadsTitle: 1, inCommand: 4, inEnvironment: 1}
+	firmness     = signals{constant: 0.5, ownMargin: 0.5, rivalMargin: 2, inTitle: 1, leadsTitle: 1, inCommand: 1, inEnvironment: 1}
+)
+
+const usualDiligence, diligenceFirmness = 0.85, 5
 
 // A trial is a prediction for an example that the classifiers had not seen.
 type trial struct {
@@ -28,49 +39,94 @@ type trial struct {
 	outcome
 }
 
-// calibrate fits the weights that turn signals into a probability: logistic
-// regression by Newton's method, one weight at a time.
-func calibrate(trials []trial) signals {
+func (c *calibration) confidence(s *signals) float64 { return c.Diligence * c.fits(s) }
+
+func (c *calibration) fits(s *signals) float64 {
+	sum := 0.0
+	for i, w := range c.Weights {
+		sum += w * s[i]
+	}
+	return 1 / (1 + math.Exp(-sum))
+}
+
+// fitted returns the probability that the label fitted the trial, before and
+// after seeing whether people used it.
+func (c *calibration) fitted(t *trial) (before, after float64) {
+	p := c.fits(&t.signals)
+	if t.has {
+		return p, 1
+	}
+	return p, p * (1 - c.Diligence) / (1 - p*c.Diligence)
+}
+
+// calibrate fits a calibration by expectation maximisation, one number at a time.
+func calibrate(trials []trial) calibration {
 	const rounds, settled = 30, 0.01
-	weights := usualCalibration
+	c := calibration{Weights: usualWeights, Diligence: usualDiligence}
 	for range rounds {
 		moved := 0.0
-		for k := range weights {
-			gradient, curvature := firmness[k]*(weights[k]-usualCalibration[k]), firmness[k]
-			for i := range trials {
-				t := &trials[i]
-				x := t.signals[k]
-				if x == 0 {
-					continue
-				}
-				p := t.signals.probability(weights)
-				curvature += t.weight * p * (1 - p) * x * x
-				if t.has {
-					p--
-				}
-				gradient += t.weight * p * x
-			}
-			step := max(-1, min(1, gradient/curvature)) // a full step can overshoot
-			weights[k] -= step
-			moved = max(moved, math.Abs(step))
+		for k := range c.Weights {
+			moved = max(moved, c.refitWeight(trials, k))
 		}
+		c.refitDiligence(trials)
 		if moved < settled {
 			break
 		}
 	}
-	return weights
+	return c
+}
+
+// refitWeight takes one step of Newton's method and returns its length.
+func (c *calibration) refitWeight(trials []trial, k int) float64 {
+	gradient, curvature := firmness[k]*(c.Weights[k]-usualWeights[k]), firmness[k]
+	for i := range trials {
+		t := &trials[i]
+		if x := t.signals[k]; x != 0 {
+			before, after := c.fitted(t)
+			gradient += t.weight * (before - after) * x
+			curvature += t.weight * before * (1 - before) * x * x
+		}
+	}
+	step := max(-1, min(1, gradient/curvature)) // a full step can overshoot
+	c.Weights[k] -= step
+	return math.Abs(step)
+}
+
+func (c *calibration) refitDiligence(trials []trial) {
+	used, fitted := usualDiligence*diligenceFirmness, float64(diligenceFirmness)
+	for i := range trials {
+		t := &trials[i]
+		_, after := c.fitted(t)
+		fitted += t.weight * after
+		if t.has {
+			used += t.weight
+		}
+	}
+	c.Diligence = used / fitted
+}
+
+// skill returns the mean confidence on the trials that had the label.
+func (c *calibration) skill(trials []trial) float64 {
+	sum, total := 0.0, float64(doubt)
+	for i := range trials {
+		if t := &trials[i]; t.has {
+			sum += t.weight * c.confidence(&t.signals)
+			total += t.weight
+		}
+	}
+	return sum / total
 }
 
 // threshold returns the lowest confidence from which the trials were right
 // often enough, or never.
-func threshold(trials []trial, calibration signals) float64 {
+func (c *calibration) threshold(trials []trial) float64 {
 	type guess struct {
 		confidence float64
 		outcome
 	}
 	var guesses []guess
 	for _, t := range trials {
-		if p := t.signals.probability(calibration); p >= minConfidence {
+		if p := c.confidence(&t.signals); p >= minConfidence {
 			guesses = append(guesses, guess{p, t.outcome})
 		}
 	}

@@ -5,12 +5,11 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
 // modelVersion changes with the features or the encoding, so that stored models are learned again.
-const modelVersion = 2
+const modelVersion = 3
 
 // A model is what one tracker's history teaches about its labels. The zero
 // model knows nothing. Fields are exported for gob; a model is never changed.
@@ -38,8 +37,9 @@ type classifier struct {
 	Scale, Bias float32   // of the text's margin
 	Name        []feature // the words of the label's subject, as a title has them
 	Command     feature   // the line that asks for the label: "/kind bug"
-	Calibration signals   // the weight of each signal
-	Threshold   float64   // the least confidence that held-out history supports, or never
+	Calibration calibration
+	Skill       float64 // from 0 to 1: how surely it recognised the label's uses in held-out history
+	Threshold   float64 // the least confidence that held-out history supports, or never
 }
 
 // never is a threshold that no confidence reaches.
@@ -84,15 +84,6 @@ func (m *model) signals(l int, p *post, margins []float32) signals {
 	return s
 }
 
-// probability is the logistic function of the weighted signals.
-func (s signals) probability(weights signals) float64 {
-	sum := 0.0
-	for i, w := range weights {
-		sum += w * s[i]
-	}
-	return 1 / (1 + math.Exp(-sum))
-}
-
 // predict returns the confidence in each learned label.
 func (m *model) predict(p *post) []float64 {
 	n := len(m.Classifiers)
@@ -111,8 +102,9 @@ func (m *model) predict(p *post) []float64 {
 		margins[l] = margins[l]*c.Scale + c.Bias
 	}
 	confidences := make([]float64, n)
-	for l, c := range m.Classifiers {
-		confidences[l] = m.signals(l, p, margins).probability(c.Calibration)
+	for l := range m.Classifiers {
+		s := m.signals(l, p, margins)
+		confidences[l] = m.Classifiers[l].Calibration.confidence(&s)
 	}
 	return confidences
 }

@@ -40,8 +40,14 @@ func (p Policy) Permits(name string) bool {
 		return !workflow
 	}
 	return slices.ContainsFunc(p.Allow, func(glob string) bool {
-		return matches(glob, name) && (!workflow || drivesWorkflow(glob))
+		return matches(glob, name) && (!workflow || onPurpose(glob))
 	})
+}
+
+// onPurpose reports whether a glob that matches a workflow label was written for
+// such labels: it names a workflow itself, or it is too narrow to be a catch-all.
+func onPurpose(glob string) bool {
+	return drivesWorkflow(glob) || !strings.Contains(glob, "*")
 }
 
 // matches is [path.Match] without regard to case, and with no special meaning

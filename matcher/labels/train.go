@@ -11,8 +11,8 @@ const (
 	minUses, maxLearned = 3, 96
 	// maxWeights bounds a model: with many labels it gets a smaller vocabulary.
 	maxWeights = 3 << 19
-	// folds is the number of periods that history is cut into. Each is held out in turn.
-	folds = 5
+	// History is cut into periods, which are dealt into folds. Each fold is held out in turn.
+	periods, folds = 25, 5
 	// unlabelledWeight is what an issue with no label at all counts against
 	// each label: perhaps none fits, perhaps nobody looked.
 	unlabelledWeight = 0.4
@@ -86,7 +86,7 @@ func train(ctx context.Context, examples []example) (*model, error) {
 		}
 		c := &m.Classifiers[l]
 		c.Calibration = calibrate(trials)
-		c.Threshold = threshold(trials, c.Calibration)
+		c.Threshold, c.Skill = c.Calibration.threshold(trials), c.Calibration.skill(trials)
 	}
 	return m, nil
 }
@@ -96,11 +96,15 @@ func train(ctx context.Context, examples []example) (*model, error) {
 func heldOutMargins(xs []vector, truth []outcome, features int) []float32 {
 	margins := make([]float32, len(xs))
 	for fold := range folds {
-		start, end := fold*len(xs)/folds, (fold+1)*len(xs)/folds
+		var held []int
 		rest := slices.Clone(truth)
-		clear(rest[start:end])
+		for i := range xs {
+			if i*periods/len(xs)%folds == fold {
+				held, rest[i] = append(held, i), outcome{}
+			}
+		}
 		s := separate(xs, rest, features)
-		for i := start; i < end; i++ {
+		for _, i := range held {
 			margins[i] = s.margin(xs[i])
 		}
 	}

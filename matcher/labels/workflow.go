@@ -11,22 +11,22 @@ import (
 // "help wanted", "help-wanted" and "HelpWanted".
 var (
 	// workflowLeads begin such a name: "priority/high", "NeedsFix".
-	workflowLeads = set(`priority prio pri severity sev status state stage lifecycle triage resolution
+	workflowLeads = set(`priority prio pri severity sev status stat stage lifecycle triage resolution
 		needs need awaiting await waiting wait pending requires blocked blocks ready close closed
-		release milestone target backport cherrypick size effort estimate difficulty complexity points
+		release milestone backport cherrypick size effort estimate difficulty complexity points
 		exp experience impact importance urgency sprint qa cla donot dont not no cannot cant wont never`)
 	// workflowPhrases make one wherever they stand: "kind/duplicate".
 	workflowPhrases = set(`priority severity triage triaged untriaged stale rotten frozen inactive abandoned
 		duplicate dupe wontfix wontdo invalid spam offtopic obsolete outdated notabug notplanned bydesign
 		asdesigned asintended outofscope goodfirst firsttimers uptograbs upforgrabs lowhanging
-		wanted needed welcome blocker blocking urgent critical important backlog icebox
+		wanted needed welcome blocker blocking urgent important backlog icebox
 		confirmed unconfirmed accepted approved declined rejected verified reproduced unreproducible
-		fixed resolved answered wip inprogress inreview underreview onhold keepopen pinned
+		fixed resolved answered wip inprogress inreview underreview underdiscussion underinvestigation dueto onhold keepopen pinned
 		moreinfo needsinfo needinfo worksforme hacktoberfest lgtm longterm`)
 	// workflowNames are one only as the whole name: "hold", but not "area/hold".
 	workflowNames = set(`hold keep done todo doing started planned unplanned later soon next future
 		new open active assigned investigating thinking suggested unfortunate incomplete locked
-		easy medium hard beginner starter high low major minor trivial internal roadmap epic
+		easy medium hard beginner starter critical high low major minor trivial internal roadmap epic
 		released reviewed reproducible dup autoclose`)
 )
 
@@ -42,7 +42,7 @@ func drivesWorkflow(name string) bool {
 	if len(parts) == 0 || len(parts) > 1 && topicGroups[parts[0]] {
 		return false
 	}
-	if workflowNames[strings.Join(parts, "")] || isRank(parts) {
+	if group, _ := split(name); group == "state" || workflowNames[strings.Join(parts, "")] || isRank(parts) {
 		return true
 	}
 	for start := range parts {
