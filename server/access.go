@@ -27,6 +27,9 @@ func (s *Server) guard(handle guardedHandler) echo.HandlerFunc {
 			return err
 		}
 		c.Set(visitKey, visit{login: viewer.Login, indexing: !s.caughtUp.Load()})
+		if err := parseForm(c); err != nil { // only now, so that a stranger's body takes no memory
+			return err
+		}
 		return handle(c, viewer)
 	}
 }

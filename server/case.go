@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"precedent/indexer/cases"
 	"precedent/indexer/report"
 	"precedent/indexer/search"
 	"precedent/kb"
@@ -55,10 +57,14 @@ func linkTo(t *kb.Thread) threadLink {
 type casePage struct {
 	*caseFile
 
-	Thread    *kb.Thread
-	Entry     string // the case as a playbook entry; empty if it would make none
-	MayChange bool
+	Author      string
+	Replies     []kb.Comment // by people
+	MoreReplies int
+	Entry       string // the case as a playbook entry; empty if it would make none
+	MayChange   bool
 }
+
+const maxReplies = 50
 
 var caseTemplate = view.Page[casePage]("case")
 
@@ -75,7 +81,12 @@ func (s *Server) showCase(c echo.Context, viewer auth.Viewer) error {
 	if err != nil {
 		return err
 	}
-	page := casePage{caseFile: file, Thread: thread, Entry: entry, MayChange: viewer.Triage.Contains(thread.RepoID)}
+	replies := slices.DeleteFunc(slices.Clone(thread.Comments), cases.Automated)
+	shown := min(len(replies), maxReplies)
+	page := casePage{
+		caseFile: file, Author: thread.Author.Login, Replies: replies[:shown], MoreReplies: len(replies) - shown,
+		Entry: entry, MayChange: viewer.Triage.Contains(thread.RepoID),
+	}
 	return render(c, http.StatusOK, caseTemplate, thread.Title, page)
 }
 
@@ -138,6 +149,7 @@ func similar(matches []matcher.Match, c *kb.Case) []matcher.Match {
 		ref, err := kb.ParseRef(m.Ref)
 		return err == nil && (ref.Is(c.Thread.Ref) || slices.ContainsFunc(c.Duplicates, ref.Is))
 	})
+	slices.SortStableFunc(matches, func(a, b matcher.Match) int { return cmp.Compare(b.Confidence, a.Confidence) })
 	return matches[:min(len(matches), maxSimilar)]
 }
 

@@ -142,8 +142,9 @@ components:
     Results:
       type: object
       additionalProperties: false
-      required: [total, page, pages, hits, facets]
+      required: [query, total, page, pages, hits, facets]
       properties:
+        query: {type: string, description: "The query, with a long log cut to its errors. It gives the same results."}
         total: {type: integer}
         page: {type: integer}
         pages: {type: integer}

@@ -56,14 +56,24 @@ func TestSearchFollowsTheStoreAndKeepsItsQueryInLinks(t *testing.T) {
 	v.get(page.find(`rel="next" href="([^"]*)"`)).expect(http.StatusOK, "example/dock#21").lacks("example/dock#1<", `rel="next"`)
 }
 
+func TestAWholeLogIsSearchedAndStillHasShortLinks(t *testing.T) {
+	v := localSite(t).stranger()
+	log := strings.Repeat("time=\"2026-02-03T04:05:00Z\" level=info msg=\"scanning volumes\"\r\n", 2000) + leaseReport
+	link := v.post("/", url.Values{"q": {log}}).expect(http.StatusOK, "example/ferry#3").find(`href="([^"]*)" >newest`)
+	if len(link) > maxAddress {
+		t.Errorf("a link has %d bytes", len(link))
+	}
+	v.get(link).expect(http.StatusOK, "example/ferry#3")
+}
+
 func TestAPastedSecretIsNotRepeated(t *testing.T) {
 	token := "ghp_" + strings.Repeat("a1B2c3", 6)
-	s := localSite(t)
-	v := s.stranger()
+	v := localSite(t).stranger()
 	if address := v.post("/", url.Values{"q": {"bad credentials " + token}}).Header.Get("Location"); strings.Contains(address, token) {
 		t.Errorf("the address is %s", address)
 	}
 	v.post("/try", url.Values{"body": {"error: bad credentials " + token}}).expect(http.StatusOK).lacks(token)
+	v.send(http.MethodPost, "/api/v1/diagnose", `{"body": "error: bad credentials `+token+`"}`).expect(http.StatusOK).lacks(token)
 }
 
 func TestAHiddenCaseIsNoLongerSuggested(t *testing.T) {
@@ -81,6 +91,13 @@ func TestAHiddenCaseIsNoLongerSuggested(t *testing.T) {
 	v.post(ferry+"/visibility", url.Values{"hidden": {"false"}})
 	diagnose().expect(http.StatusOK, suggestion, "Delete the lease.")
 	v.follow(v.post(ferry+"/resolution", nil)).expect(http.StatusOK, "ferry unlock").lacks("Delete the lease.")
+}
+
+func TestCorrectingADuplicateShowsOnItsPage(t *testing.T) {
+	v := localSite(t).stranger()
+	action := v.get("/cases/example/ferry/5").find(`action="([^"]*/resolution)"`)
+	v.post(action, url.Values{"resolution": {"Delete the lease."}}).expect(http.StatusSeeOther)
+	v.get("/cases/example/ferry/5").expect(http.StatusOK, "Delete the lease.")
 }
 
 func TestACaseCopiesAsAValidPlaybookEntry(t *testing.T) {

@@ -49,8 +49,7 @@ func sameOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 // maxRequest bounds the body of every request but a webhook's.
 const maxRequest = 8 << 20
 
-// limitBody refuses a body past maxRequest, and parses a form so that handlers
-// cannot mistake a broken one for an empty one.
+// limitBody refuses a body past maxRequest, whether or not it declares its length.
 func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
@@ -58,14 +57,19 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 			return &http.MaxBytesError{Limit: maxRequest}
 		}
 		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, maxRequest)
-		if isAPI(c) {
-			r.PostForm = url.Values{} // the body is JSON, whatever type curl gives it
-		}
-		if err := r.ParseForm(); err != nil {
-			return unreadable(err)
-		}
 		return next(c)
 	}
+}
+
+// parseForm keeps handlers from mistaking a broken form for an empty one.
+func parseForm(c echo.Context) error {
+	if isAPI(c) {
+		c.Request().PostForm = url.Values{} // the body is JSON, whatever type curl gives it
+	}
+	if err := c.Request().ParseForm(); err != nil {
+		return unreadable(err)
+	}
+	return nil
 }
 
 // readBody reads a request's body, up to the limit.

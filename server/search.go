@@ -16,8 +16,8 @@ import (
 	"precedent/server/view"
 )
 
-// maxAddress is what proxies and chat programs pass on. A longer query gets its
-// first page of hits, and no links that would have to repeat it.
+// maxAddress is what proxies and chat programs pass on. A longer query is
+// answered in place, and the page's links carry the search's shorter form of it.
 const maxAddress = 6000
 
 type searchPage struct {
@@ -32,9 +32,8 @@ var searchTemplate = view.Page[searchPage]("search")
 
 // submitSearch takes the search box, which may hold more than an address can.
 func (s *Server) submitSearch(c echo.Context, viewer auth.Viewer) error {
-	page := searchPage{Request: search.Request{Query: typed(c, "q")}}
-	if page.Linkable() {
-		return c.Redirect(http.StatusSeeOther, page.Refined(page.Query))
+	if address := searchPath(typed(c, "q"), search.Best, 1); len(address) <= maxAddress {
+		return c.Redirect(http.StatusSeeOther, address)
 	}
 	return s.showSearch(c, viewer)
 }
@@ -69,9 +68,6 @@ func typed(c echo.Context, name string) string {
 	return strings.TrimSpace(redact.Text(text))
 }
 
-// Linkable reports whether the query fits in an address.
-func (p searchPage) Linkable() bool { return len(url.QueryEscape(p.Query)) <= maxAddress }
-
 // Rows is the height of the search box.
 func (p searchPage) Rows() int {
 	const most = 6
@@ -86,7 +82,7 @@ func (p searchPage) Sorts() []view.Link {
 	var links []view.Link
 	for _, sort := range []search.Sort{search.Best, search.Newest, search.Oldest} {
 		links = append(links, view.Link{
-			Text: string(sort), URL: searchPath(p.Query, sort, 1), Current: sort == cmp.Or(p.Sort, search.Best),
+			Text: string(sort), URL: searchPath(p.Results.Query, sort, 1), Current: sort == cmp.Or(p.Sort, search.Best),
 		})
 	}
 	return links
@@ -96,10 +92,10 @@ func (p searchPage) Sorts() []view.Link {
 func (p searchPage) Pager() view.Pager {
 	var pager view.Pager
 	if p.Results.Page > 1 {
-		pager.Previous = searchPath(p.Query, p.Sort, min(p.Results.Page-1, p.Results.Pages))
+		pager.Previous = searchPath(p.Results.Query, p.Sort, min(p.Results.Page-1, p.Results.Pages))
 	}
 	if p.Results.Page < p.Results.Pages {
-		pager.Next = searchPath(p.Query, p.Sort, p.Results.Page+1)
+		pager.Next = searchPath(p.Results.Query, p.Sort, p.Results.Page+1)
 	}
 	return pager
 }

@@ -74,14 +74,15 @@ func TestADeliveryThatCannotBeStoredIsNotAcknowledged(t *testing.T) {
 	s := newSite(t, kbtest.Open(t), githubtest.New(t)).withApp().start()
 	payload := s.openedPayload()
 
-	must(s.Store.DB().ExecContext(t.Context(), `PRAGMA query_only = true`))(t)
+	must(s.Store.DB().ExecContext(t.Context(), `CREATE TRIGGER full_disk BEFORE INSERT ON river_job
+		BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`))(t)
 	s.courier(payload).send(http.MethodPost, "/webhook", payload).expect(http.StatusServiceUnavailable)
 	s.stranger().get("/healthz").expect(http.StatusOK)
 	if !strings.Contains(s.log.String(), `level=ERROR msg="webhook refused" delivery=delivery-1`) {
 		t.Error("the log does not name the delivery")
 	}
 
-	must(s.Store.DB().ExecContext(t.Context(), `PRAGMA query_only = false`))(t)
+	must(s.Store.DB().ExecContext(t.Context(), `DROP TRIGGER full_disk`))(t)
 	s.courier(payload).send(http.MethodPost, "/webhook", payload).expect(http.StatusAccepted)
 }
 
