@@ -68,7 +68,22 @@ func (r *Reader) lines() (*bufio.Scanner, error) {
 	}
 	lines := bufio.NewScanner(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), maxLine)
+	lines.Split(scanLongLines())
 	return lines, nil
+}
+
+// scanLongLines is [bufio.ScanLines], which looks through a whole unfinished
+// line again after every small read, made linear.
+func scanLongLines() bufio.SplitFunc {
+	scanned := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[scanned:], '\n') < 0 {
+			scanned = len(data)
+			return 0, nil, nil
+		}
+		scanned = 0
+		return bufio.ScanLines(data, atEOF)
+	}
 }
 
 // cause prefers an error in reading, which explains the bad line that it leaves.
