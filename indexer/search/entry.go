@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"precedent/indexer/cases/release"
 	"precedent/indexer/report"
@@ -29,7 +30,7 @@ const (
 // The frequencies of errorsField.
 const (
 	quoted   = 1 // anywhere in the thread
-	reported = 2 // among the most telling errors of an issue's or a discussion's opening post
+	reported = 2 // as a complaint of an issue's or a discussion's opening post
 )
 
 // The terms of columnsField.
@@ -123,14 +124,30 @@ func errorKey(signature string) string { return fmt.Sprintf("%016x", hashWord(si
 // maxReported keeps one long log from counting as many recurring problems.
 const maxReported = 3
 
-// telling returns the errors that a report is taken to be about.
-func telling(r *report.Report) (errors []report.Error) {
+// A complaint is an error that a report is taken to be about.
+type complaint struct{ key, text string }
+
+// complaints returns those of a post. A backport or a release's checklist only
+// quotes errors, and has none.
+func complaints(r *report.Report) (list []complaint) {
+	if r.Kind == report.Flake && len(r.Tests) > 0 {
+		// A test framework words every failure alike. What recurs is the test.
+		return []complaint{{errorKey("test " + r.Tests[0]), "Failing test: " + r.Tests[0]}}
+	}
+	if r.Kind != report.Problem && r.Kind != report.Question {
+		return nil
+	}
 	for _, e := range r.Errors {
-		if e.Class >= report.Specific && len(errors) < maxReported {
-			errors = append(errors, e)
+		if e.Class == report.Fatal && len(r.Frames) > 0 {
+			// Unrelated crashes share a message, and differ in where they happen.
+			return []complaint{{errorKey(e.Signature + " in " + r.Frames[0]), e.Text + " in " + r.Frames[0]}}
+		}
+		// A line that ends in a colon only introduces the error.
+		if e.Class >= report.Specific && !strings.HasSuffix(e.Text, ":") && len(list) < maxReported {
+			list = append(list, complaint{errorKey(e.Signature), e.Text})
 		}
 	}
-	return errors
+	return list
 }
 
 func (s Source) errors() Postings {
@@ -141,10 +158,9 @@ func (s Source) errors() Postings {
 	for _, e := range s.Report.Errors {
 		keys[errorKey(e.Signature)] = quoted
 	}
-	// A backport copies its original's text, and is no second report.
-	if s.Thread.Kind != kb.Pull && s.Report.Kind != report.Backport {
-		for _, e := range telling(s.Report) {
-			keys[errorKey(e.Signature)] = reported
+	if s.Thread.Kind != kb.Pull {
+		for _, c := range complaints(s.Report) {
+			keys[c.key] = reported
 		}
 	}
 	return keys

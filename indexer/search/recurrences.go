@@ -60,8 +60,8 @@ func (s *Searcher) reportsOf(ctx context.Context, v *view, scope kb.Scope, c *kb
 			rows = append(rows, &row{thread: t.ID, created: max(t.CreatedAt.Unix(), 1)})
 		}
 	}
-	if own := telling(s.read(c.Thread)); len(own) > 0 {
-		docs, err := v.reports(errorKey(own[0].Signature))
+	if own := s.complaints(c.Thread); len(own) > 0 {
+		docs, err := v.reports(own[0].key)
 		if err != nil {
 			return nil, err
 		}

@@ -190,17 +190,16 @@ func (s *Searcher) problems(ctx context.Context, all []*series, now time.Time) (
 	return problems, nil
 }
 
-// read reads the opening post of a thread.
-func (s *Searcher) read(t *kb.Thread) *report.Report {
-	return s.reader.Read(report.Post{Title: t.Title, Body: t.Body, Repo: t.Ref.Repo, Author: t.Author}, report.Template{})
+func (s *Searcher) complaints(t *kb.Thread) []complaint {
+	return complaints(s.reader.Read(report.Post{Title: t.Title, Body: t.Body, Repo: t.Ref.Repo, Author: t.Author}, report.Template{}))
 }
 
 // wording returns the thread's words for the error with the key, if it has it.
 func (s *Searcher) wording(t *kb.Thread, key string) string {
 	if t != nil {
-		for _, e := range s.read(t).Errors {
-			if errorKey(e.Signature) == key {
-				return e.Text
+		for _, c := range s.complaints(t) {
+			if c.key == key {
+				return c.text
 			}
 		}
 	}

@@ -54,6 +54,27 @@ func TestRecurring(t *testing.T) {
 	same(t, "out of scope", summaries(r.MostReported), nil)
 }
 
+func TestWhatCountsAsTheSameProblem(t *testing.T) {
+	crash := func(function string) string {
+		return fenced("panic: runtime error: invalid memory address or nil pointer dereference\n\ngoroutine 1 [running]:\n" +
+			"example.com/cluster/" + function + "(0x0)\n\t/src/file.go:12 +0x1d")
+	}
+	tr := newTracker(t,
+		issue(1, "Crash", crash("store.Open")), issue(2, "Crash", crash("proxy.Dial")), issue(3, "Crash", crash("store.Open")),
+		issue(4, "Stuck", fenced(subnetError)), issue(5, "[Release-1.30] - Stuck", "Backport fix for Stuck\n\n* #4\n"+fenced(subnetError)),
+	)
+	for i, test := range []string{"TestJoin", "TestLeave", "TestJoin"} {
+		tr.put(t, issue(6+i, "Flaky test: "+test, fenced("--- FAIL: "+test+" (3.00s)\n    wait.go:9: failed to see the expected condition in time")))
+	}
+	r, err := tr.Recurring(t.Context(), tr.scope, day(10))
+	check(t, err)
+	var groups [][]int
+	for _, p := range r.MostReported {
+		groups = append(groups, tr.find(t, p.Query))
+	}
+	same(t, "the reports of each problem", groups, [][]int{{6, 8}, {1, 3}})
+}
+
 func reports(months []search.Month) (counts []int) {
 	for _, m := range months {
 		counts = append(counts, m.Reports)

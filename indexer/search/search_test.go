@@ -144,6 +144,9 @@ func TestSnippets(t *testing.T) {
 		"E0101 10:00:01.123 [pod].go:41] failed to load [flannel] config: open /run/[flannel/subnet.env]: no such file or directory")
 	same(t, "answer", marked(hit.Answer), "Load the vxlan kernel module, and [flannel] will write its file.")
 
+	tr.put(t, issue(10, "Formatted", "### Describe the bug\n\nThe `widget` is **gone**."))
+	same(t, "markup", marked(tr.ask(t, search.Request{Query: "formatted"}).Hits[0].Excerpt), "The widget is gone.")
+
 	excerpt := marked(tr.ask(t, search.Request{Query: "needles"}).Hits[0].Excerpt)
 	if !strings.HasPrefix(excerpt, "… Wörter") || !strings.Contains(excerpt, "the [needle] is here") || !strings.HasSuffix(excerpt, "Wörter …") || len(excerpt) > 300 {
 		t.Errorf("the excerpt of a long line is %q", excerpt)

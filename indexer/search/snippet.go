@@ -124,10 +124,16 @@ func join(lines []string) string {
 	return strings.Join(lines[:n], " ")
 }
 
-// readable returns the lines of a text that have words, without HTML.
+var emphasis = strings.NewReplacer("`", "", "**", "")
+
+// readable returns the lines of a text that have words, without their markup.
+// Headings are left out, since nearly all of them are a template's.
 func readable(text string) (lines []string) {
 	for _, line := range markup.Lines(markup.Clean(text[:min(len(text), passageBytes)])) {
-		if strings.ContainsFunc(line.Text, inWord) {
+		if line.Style == markup.Text {
+			line.Text = emphasis.Replace(line.Text)
+		}
+		if line.Style != markup.Heading && strings.ContainsFunc(line.Text, inWord) {
 			lines = append(lines, strings.Join(strings.Fields(line.Text), " "))
 		}
 	}
