@@ -81,6 +81,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"playbook:\n- id: x\n  when:\n    line_matches: '[a'", 4, "missing closing ]"},
 		{"mode: off\n---\nmode: comment", 2, "second document"},
 		{"---\n---\nmode: off", 2, "second document"},
+		{"mode: a: b", 1, "not allowed"},
+		{"mode:\u00a0off\nnoise: []", 2, "line 1 has a non-breaking space"},
 		{"- mode", 1, "keys and values"},
 		{strings.Repeat("#", config.MaxSize+1), 0, "larger than 256 KiB"},
 	} {

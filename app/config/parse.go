@@ -78,7 +78,7 @@ func document(text string) (root *yaml.Node, err error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, explain(err)
+			return nil, explainSyntax(text, err)
 		case next.Content[0].Tag == "!!null":
 		case documents > 0:
 			return nil, &Error{next.Line, "a second document begins here; the file may hold only one"}
@@ -86,6 +86,18 @@ func document(text string) (root *yaml.Node, err error) {
 			root = next.Content[0]
 		}
 	}
+}
+
+func explainSyntax(text string, err error) *Error {
+	mistake := explain(err)
+	// The YAML library leaves the line out when it is the first.
+	if err := yaml.Unmarshal([]byte("\n"+text), new(yaml.Node)); mistake.Line == 0 && err != nil && explain(err).Line > 0 {
+		mistake.Line = 1
+	}
+	if before, _, found := strings.Cut(text, "\u00a0"); found {
+		mistake.Message += fmt.Sprintf(" (line %d has a non-breaking space, which YAML does not take for a space)", strings.Count(before, "\n")+1)
+	}
+	return mistake
 }
 
 // lineOfPattern returns the line of the pattern that fails with the message, or
