@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -81,7 +82,7 @@ func TestReplicasUnderChaosCommentOnce(t *testing.T) {
 	for _, issue := range issues {
 		w.wantComment(issue, tunnel.remedy)
 	}
-	if slices.ContainsFunc(w.writes(), func(r githubtest.Request) bool { return r.Method == "DELETE" }) {
+	if slices.ContainsFunc(w.writes(), func(r githubtest.Request) bool { return r.Method == http.MethodDelete }) {
 		t.Error("a second comment was posted, and had to be deleted")
 	}
 }
@@ -99,6 +100,22 @@ func TestWhatWasMissedIsCaughtUpWith(t *testing.T) {
 	w.wantComment(failed, lease.remedy)
 	w.wantComment(unsent, lease.remedy)
 	w.wantNone(wrong, kb.StatusWithdrawn, "")
+}
+
+func TestARunningAppCatchesUpToo(t *testing.T) {
+	for name, tuning := range map[string]app.Tuning{"by sweeping": {Sweep: time.Second}, "by redelivery": {Redeliver: time.Second}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorldAt(t, kbtest.SQLite(t), tuning)
+			w.github.Install(w.repo)
+			w.until("the first catch-up has ended", func() bool {
+				return w.count(`watches WHERE ready`) == 1 && w.count(`river_job WHERE kind = 'redeliver' AND state = 'completed'`) > 0
+			})
+			var issue *githubtest.Thread
+			w.github.Outage(func() { issue = w.reportSoon(lease) })
+			w.until("the report is answered", func() bool { return len(issue.AppComments()) > 0 })
+		})
+	}
 }
 
 func TestAReportWaitsForTheFirstSyncButNotForEver(t *testing.T) {

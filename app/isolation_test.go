@@ -103,11 +103,11 @@ func (w *world) tenants(random *rand.Rand) []*tenant {
 }
 
 func (t *tenant) name(sources []*tenant) {
-	file := "sources:\n"
-	for _, s := range sources {
-		file += "- " + s.Name() + "\n"
+	names := make([]string, len(sources))
+	for i, s := range sources {
+		names[i] = s.Name()
 	}
-	t.Push(config.Path, file)
+	t.Push(config.Path, "sources: ["+strings.Join(names, ", ")+"]")
 }
 
 func (t *tenant) change(random *rand.Rand, all []*tenant) {

@@ -78,7 +78,7 @@ func (q *Queue) commit(ctx context.Context, jobs map[string]Job) error {
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
+	defer tx.Rollback()
 	fresh, err := record(ctx, tx, jobs)
 	if err != nil || len(fresh) == 0 {
 		return err

@@ -102,7 +102,7 @@ func migrate(ctx context.Context, store *kb.Store, driver riverdriver.Driver[*sq
 		if err != nil {
 			return err
 		}
-		defer tx.Rollback() //nolint:errcheck // it only releases the lock
+		defer tx.Rollback() // which releases the lock
 		if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('river ' || current_schema()))`); err != nil {
 			return err
 		}

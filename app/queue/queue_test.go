@@ -228,8 +228,8 @@ func BenchmarkAccept(b *testing.B) {
 				for range senders {
 					wg.Go(func() {
 						for n := next.Add(1); n <= int64(b.N); n = next.Add(1) {
-							id, err := strconv.FormatInt(n, 10), error(nil)
-							if way == "row" {
+							var err error
+							if id := strconv.FormatInt(n, 10); way == "row" {
 								_, err = store.DB().ExecContext(b.Context(), `INSERT INTO deliveries VALUES ($1, 0)`, id)
 							} else {
 								err = q.Accept(b.Context(), chore{Origin: Origin{Delivery: id}})
