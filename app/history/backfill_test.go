@@ -73,8 +73,10 @@ func TestBackfillEqualsImport(t *testing.T) {
 	t.Logf("%d threads and %d comments took %d requests and %v, with %d interruptions",
 		imported.Threads, imported.Comments, requests, time.Since(began).Round(time.Second), interruptions)
 
-	// Pages hold a hundred, and the trouble and the short listings take some more.
-	if limit := (imported.Threads+imported.Comments)/80 + 40; requests > limit || interruptions == 0 {
+	// Pages hold a hundred rows, and pull requests are in two listings. The trouble
+	// and the short listings take some more.
+	posts := got(reference.RepoStats(t.Context(), imported.Repos[0]))(t).Posts
+	if limit := (posts+2*(imported.Threads-posts)+imported.Comments)/80 + 40; requests > limit || interruptions == 0 {
 		t.Errorf("took %d requests with %d interruptions, want at most %d with some", requests, interruptions, limit)
 	}
 	for want, err := range reference.Threads(t.Context(), imported.Repos[0]) {
@@ -84,7 +86,7 @@ func TestBackfillEqualsImport(t *testing.T) {
 			t.Fatal(want.Ref, "differs")
 		}
 	}
-	same(t, got(w.store.RepoStats(t.Context(), w.id))(t).Posts, got(reference.RepoStats(t.Context(), imported.Repos[0]))(t).Posts)
+	same(t, got(w.store.RepoStats(t.Context(), w.id))(t).Posts, posts)
 }
 
 // runThroughTrouble fetches the repository while GitHub fails in every way and

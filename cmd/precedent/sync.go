@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -81,7 +82,14 @@ func (f *fetcher) fetch(found gh.Repo) (kb.RepoID, error) {
 	if err != nil {
 		return 0, err
 	}
+	changed := map[int]bool{}
 	result, err := syncer.Run(ctx, f.client, repo.ID, history.Observer{
+		Changed: func(_ context.Context, threads []*kb.Thread) error {
+			for _, t := range threads {
+				changed[t.Ref.Number] = true
+			}
+			return nil
+		},
 		Stepped: func(p history.Progress) { f.show(repo.Name+": fetching "+p.Stage, p.Fetched) },
 		Waiting: f.waiting,
 	})
@@ -97,7 +105,7 @@ func (f *fetcher) fetch(found gh.Repo) (kb.RepoID, error) {
 	if err != nil {
 		return 0, err
 	}
-	fmt.Fprintf(f.env.stdout, "%s: up to date, with %s\n", repo.Name, count(stats.Posts, "report"))
+	fmt.Fprintf(f.env.stdout, "%s: %s, %d new or changed\n", repo.Name, count(stats.Posts, "report"), len(changed))
 	return repo.ID, nil
 }
 
