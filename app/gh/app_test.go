@@ -121,12 +121,12 @@ func TestSignedInUser(t *testing.T) {
 		code := returned(t, http.MethodGet, config.AuthCodeURL("a&b", oauth2.S256ChallengeOption(verifier)), nil)
 		return config.Exchange(ctx, code, oauth2.VerifierOption(verifiedBy))
 	}
-	failsAs[*oauth2.RetrieveError](t, errOf(signIn("another")))
+	_ = failsAs[*oauth2.RetrieveError](t, errOf(signIn("another")))
 	client := w.host.Client(got(signIn(verifier))(t).AccessToken)
 
 	same(t, got(client.User(ctx))(t).Login, "ann")
 	repos := got(client.UserRepos(ctx))(t)
-	if len(repos) != 1 || repos[0].Name != repoName || repos[0].Role != gh.RoleTriage {
+	if len(repos) != 1 || repos[0].Name != repoName || repos[0].Role != gh.RoleTriage || repos[0].Installation != w.installation.ID {
 		t.Errorf("ann sees %+v, want only %s, to triage", repos, repoName)
 	}
 	w.Revoke("ann")

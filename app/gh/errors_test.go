@@ -38,7 +38,7 @@ func TestExhaustedQuotaIsLeftAlone(t *testing.T) {
 			succeed(t, w.client.Spare())
 			succeed(t, post())
 		}
-		failsAs[*gh.RateLimitError](t, w.client.Spare())
+		_ = failsAs[*gh.RateLimitError](t, w.client.Spare())
 		succeed(t, post())
 
 		sent := len(w.Requests())
@@ -53,7 +53,7 @@ func TestGraphQLLimitSparesREST(t *testing.T) {
 	w := newWorld(t)
 	w.SetRateLimit(1, time.Hour)
 	got(w.client.QuestionCategories(t.Context(), repoName))(t)
-	failsAs[*gh.RateLimitError](t, errOf(w.client.QuestionCategories(t.Context(), repoName)))
+	_ = failsAs[*gh.RateLimitError](t, errOf(w.client.QuestionCategories(t.Context(), repoName)))
 	got(w.client.Repo(t.Context(), repoName))(t)
 }
 

@@ -18,7 +18,10 @@ type Repo struct {
 	Archived       bool
 	HasIssues      bool
 	HasDiscussions bool
-	Role           Role // the user's; set only by [Client.UserRepos]
+
+	// Set only by [Client.UserRepos].
+	Role         Role  // the user's
+	Installation int64 // through which they see it
 }
 
 // Stored returns the repository in the form that [kb.Store] keeps.

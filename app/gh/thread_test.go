@@ -78,8 +78,8 @@ func TestTransferredIssue(t *testing.T) {
 	moved := failsAs[*gh.MovedError](t, errOf(w.client.Thread(t.Context(), before.Ref, kb.Issue)))
 	same(t, *moved, gh.MovedError{To: kb.Ref{Repo: "acme/gadgets", Number: 2}})
 	// Following the redirect would turn each write into a read that succeeds.
-	failsAs[*gh.MovedError](t, errOf(w.client.AddLabels(t.Context(), before, []string{"bug"})))
-	failsAs[*gh.MovedError](t, errOf(w.client.CreateComment(t.Context(), before, "Hello")))
+	_ = failsAs[*gh.MovedError](t, errOf(w.client.AddLabels(t.Context(), before, []string{"bug"})))
+	_ = failsAs[*gh.MovedError](t, errOf(w.client.CreateComment(t.Context(), before, "Hello")))
 }
 
 func TestRenamedRepository(t *testing.T) {

@@ -35,7 +35,7 @@ func (c *Client) UserRepos(ctx context.Context) ([]Repo, error) {
 		err := eachPage(ctx, c.rest, fmt.Sprintf("user/installations/%d/repositories", in.ID), func(p github.ListRepositories) {
 			for _, r := range p.Repositories {
 				repo := convertRepo(r)
-				repo.Role = max(RoleRead, highestRole(r.Permissions))
+				repo.Role, repo.Installation = max(RoleRead, highestRole(r.Permissions)), in.ID
 				repos = append(repos, repo)
 			}
 		})
