@@ -84,7 +84,7 @@ func TestAMaintainersFirstDayInABrowser(t *testing.T) {
 	b.load(chromedp.Navigate(s.url+s.setupLink()), "Create your GitHub App")
 	b.load(click("#create"), "this server is running it")
 	b.load(click("#install"), "Install the App")
-	p := &project{s, s.github.Load(exampleTracker)}
+	p := &project{site: s, repo: s.github.Load(exampleTracker)}
 	p.repo.Grant("mira", "maintain")
 	p.repo.Push(".github/precedent.yml", "mode: review\n")
 	s.github.Install(p.repo)

@@ -34,7 +34,8 @@ const leaseReport = "No backup has run since Tuesday. This is k3s v1.33.1+k3s1 o
 type project struct {
 	*site
 
-	repo *githubtest.Repo
+	repo  *githubtest.Repo
+	other *githubtest.Installation
 }
 
 func newProject(t *testing.T) *project {
@@ -48,7 +49,7 @@ func newProject(t *testing.T) *project {
 	other := github.Repo("other/app")
 	other.Grant("otto", "admin")
 	github.Install(p.repo)
-	github.Install(other)
+	p.other = github.Install(other)
 	p.awaitSync(p.repo, other)
 	return p
 }

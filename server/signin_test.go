@@ -77,6 +77,22 @@ func TestASignInReturnsOnlyToThisSite(t *testing.T) {
 	}
 }
 
+func TestAPublicRepositoryCanBeSearchedWhereItMayBeCited(t *testing.T) {
+	p := newProject(t)
+	sibling := p.github.Repo("other/manual")
+	sibling.Backlog(kb.Thread{Title: "Tide tables"})
+	p.other.Add(sibling)
+	p.awaitSync(sibling)
+
+	otto := p.signIn("otto")
+	otto.get("/cases/other/manual/1").expect(http.StatusOK, "Tide tables").lacks("Hide this case")
+	otto.get("/repositories").expect(http.StatusOK, "search only")
+	p.signIn("mira").get("/cases/other/manual/1").expect(http.StatusNotFound)
+
+	p.github.Hold(sibling.MakePrivate)
+	otto.get("/cases/other/manual/1").expect(http.StatusNotFound)
+}
+
 func TestRightsFollowGitHub(t *testing.T) {
 	const ferry = "/cases/example/ferry/3"
 	p := newProject(t)

@@ -65,7 +65,7 @@ func (s *Server) try(ctx context.Context, t trial, viewer auth.Viewer) (*matcher
 		return nil, err
 	}
 	query := matcher.Query{Thread: thread, Scope: viewer.Read, Explain: true}
-	if conn := s.connection.Load(); conn != nil && viewer.Member.Contains(thread.RepoID) {
+	if conn := s.connection.Load(); conn != nil && thread.RepoID != 0 {
 		return conn.app.Simulate(ctx, query)
 	}
 	return s.Matcher.Diagnose(ctx, query)

@@ -75,7 +75,7 @@ func isPersonal(token string) bool {
 // parallelQuestions stays well below GitHub's limit on concurrent requests.
 const parallelQuestions = 8
 
-// addVisible adds those of the repositories that the client can fetch.
+// addVisible adds those of the repositories whose issues the client can read.
 func addVisible(ctx context.Context, client *gh.Client, repos []kb.Repo, roles map[int64]gh.Role) error {
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
@@ -85,7 +85,7 @@ func addVisible(ctx context.Context, client *gh.Client, repos []kb.Repo, roles m
 			continue
 		}
 		group.Go(func() error {
-			if _, err := client.RepoByID(ctx, repo.GitHubID); gh.Permanent(err) {
+			if err := tryToRead(ctx, client, repo.GitHubID); gh.Permanent(err) {
 				return nil
 			} else if err != nil {
 				return err
@@ -97,4 +97,14 @@ func addVisible(ctx context.Context, client *gh.Client, repos []kb.Repo, roles m
 		})
 	}
 	return group.Wait()
+}
+
+// tryToRead fails unless the client may read a repository's issues. A token can
+// be limited to a private repository's metadata, which labels are not part of.
+func tryToRead(ctx context.Context, client *gh.Client, id int64) error {
+	repo, err := client.RepoByID(ctx, id)
+	if err == nil && !repo.Public {
+		_, err = client.Labels(ctx, repo.Name)
+	}
+	return err
 }
