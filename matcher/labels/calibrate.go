@@ -18,10 +18,8 @@ const (
 
 // A calibration turns signals into the probability that people use a label.
 type calibration struct {
-	Weights signals // of a logistic model of whether the label fits
-	// Diligence is how often people use the label when it does fit. Without it,
-	// a label that they often forget would still reach a confidence of 0.999.
-	Diligence float64
+	Weights   signals // of a logistic model of whether the label fits
+	Diligence diligence
 }
 
 // A label with few uses stays near the usual calibration. Firmness is about
@@ -31,15 +29,15 @@ var (
 	firmness     = signals{constant: 0.5, ownMargin: 0.5, rivalMargin: 2, inTitle: 1, leadsTitle: 1, inCommand: 1, inEnvironment: 1}
 )
 
-const usualDiligence, diligenceFirmness = 0.85, 5
-
 // A trial is a prediction for an example that the classifiers had not seen.
 type trial struct {
-	signals signals
+	evidence
 	outcome
 }
 
-func (c *calibration) confidence(s *signals) float64 { return c.Diligence * c.fits(s) }
+func (c *calibration) confidence(e *evidence) float64 {
+	return c.Diligence[e.author] * c.fits(&e.signals)
+}
 
 func (c *calibration) fits(s *signals) float64 {
 	sum := 0.0
@@ -56,19 +54,22 @@ func (c *calibration) fitted(t *trial) (before, after float64) {
 	if t.has {
 		return p, 1
 	}
-	return p, p * (1 - c.Diligence) / (1 - p*c.Diligence)
+	d := c.Diligence[t.author]
+	return p, p * (1 - d) / (1 - p*d)
 }
 
 // calibrate fits a calibration by expectation maximisation, one number at a time.
-func calibrate(trials []trial) calibration {
+func calibrate(trials []trial, usual diligence) calibration {
 	const rounds, settled = 30, 0.01
-	c := calibration{Weights: usualWeights, Diligence: usualDiligence}
+	c := calibration{Weights: usualWeights, Diligence: usual}
 	for range rounds {
 		moved := 0.0
 		for k := range c.Weights {
 			moved = max(moved, c.refitWeight(trials, k))
 		}
-		c.refitDiligence(trials)
+		var t tally
+		t.add(trials, &c)
+		c.Diligence = t.diligence(usual, labelFirmness)
 		if moved < settled {
 			break
 		}
@@ -92,25 +93,12 @@ func (c *calibration) refitWeight(trials []trial, k int) float64 {
 	return math.Abs(step)
 }
 
-func (c *calibration) refitDiligence(trials []trial) {
-	used, fitted := usualDiligence*diligenceFirmness, float64(diligenceFirmness)
-	for i := range trials {
-		t := &trials[i]
-		_, after := c.fitted(t)
-		fitted += t.weight * after
-		if t.has {
-			used += t.weight
-		}
-	}
-	c.Diligence = used / fitted
-}
-
 // skill returns the mean confidence on the trials that had the label.
 func (c *calibration) skill(trials []trial) float64 {
 	sum, total := 0.0, float64(doubt)
 	for i := range trials {
 		if t := &trials[i]; t.has {
-			sum += t.weight * c.confidence(&t.signals)
+			sum += t.weight * c.confidence(&t.evidence)
 			total += t.weight
 		}
 	}
@@ -126,7 +114,7 @@ func (c *calibration) threshold(trials []trial) float64 {
 	}
 	var guesses []guess
 	for _, t := range trials {
-		if p := c.confidence(&t.signals); p >= minConfidence {
+		if p := c.confidence(&t.evidence); p >= minConfidence {
 			guesses = append(guesses, guess{p, t.outcome})
 		}
 	}

@@ -45,6 +45,7 @@ type post struct {
 	features []feature // with repeats
 	title    []feature // those of its title's words
 	commands []feature // those of its lines that are slash commands
+	author   feature
 	facts    []string
 }
 
@@ -122,7 +123,8 @@ func inWord(c byte) bool {
 }
 
 func (p *post) addTraits(t *kb.Thread, r *report.Report) {
-	p.add(traits, hash("author "+t.Author.Login))
+	p.author = newFeature(traits, hash("author "+t.Author.Login))
+	p.features = append(p.features, p.author)
 	if r.Code != "" {
 		p.add(traits, hash("has code"))
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // modelVersion changes with the features or the encoding, so that stored models are learned again.
-const modelVersion = 3
+const modelVersion = 4
 
 // A model is what one tracker's history teaches about its labels. The zero
 // model knows nothing. Fields are exported for gob; a model is never changed.
@@ -19,8 +19,10 @@ type model struct {
 	Labels      []label
 	Classifiers []classifier
 	Vocabulary  vocabulary
-	Weights     []byte             // signed; a row for each feature, a column for each classifier
 	Facts       map[string]float64 // how many labelled issues had each fact in their environment
+	Regulars    []feature          // sorted
+
+	weights []byte // signed; a row for each feature, a column for each classifier
 }
 
 // A label is one that people have used.
@@ -45,7 +47,13 @@ type classifier struct {
 // never is a threshold that no confidence reaches.
 const never = 2
 
-// signals are what a label's confidence is computed from.
+// evidence is what a label's confidence is computed from.
+type evidence struct {
+	signals signals
+	author  standing
+}
+
+// signals say whether a label fits an issue.
 type signals [signalCount]float64
 
 const (
@@ -59,8 +67,8 @@ const (
 	signalCount
 )
 
-// signals gathers the evidence for label l, given every classifier's margin.
-func (m *model) signals(l int, p *post, margins []float32) signals {
+// evidence gathers what speaks for label l, given every classifier's margin.
+func (m *model) evidence(l int, p *post, margins []float32) evidence {
 	// An ordinary issue without a label has a margin of -1.
 	s := signals{constant: 1, ownMargin: float64(margins[l])}
 	for _, rival := range m.Labels[l].Rivals {
@@ -81,7 +89,10 @@ func (m *model) signals(l int, p *post, margins []float32) signals {
 	if slices.Contains(p.facts, m.Labels[l].Topic) {
 		s[inEnvironment] = 1
 	}
-	return s
+	if _, ok := slices.BinarySearch(m.Regulars, p.author); ok {
+		return evidence{s, regular}
+	}
+	return evidence{s, newcomer}
 }
 
 // predict returns the confidence in each learned label.
@@ -94,7 +105,7 @@ func (m *model) predict(p *post) []float64 {
 	x := m.Vocabulary.vector(p.features)
 	for i, id := range x.ids {
 		value := x.values[i]
-		for l, w := range m.Weights[int(id)*n:][:n] {
+		for l, w := range m.weights[int(id)*n:][:n] {
 			margins[l] += value * float32(int8(w))
 		}
 	}
@@ -103,27 +114,29 @@ func (m *model) predict(p *post) []float64 {
 	}
 	confidences := make([]float64, n)
 	for l := range m.Classifiers {
-		s := m.signals(l, p, margins)
-		confidences[l] = m.Classifiers[l].Calibration.confidence(&s)
+		e := m.evidence(l, p, margins)
+		confidences[l] = m.Classifiers[l].Calibration.confidence(&e)
 	}
 	return confidences
 }
 
+// encode puts the weights after the gob, so that loading need not copy them.
 func (m *model) encode() ([]byte, error) {
 	var data bytes.Buffer
 	if err := gob.NewEncoder(&data).Encode(m); err != nil {
 		return nil, fmt.Errorf("encoding a label model: %w", err)
 	}
-	return data.Bytes(), nil
+	return append(data.Bytes(), m.weights...), nil
 }
 
 func decodeModel(data []byte) (*model, error) {
-	m := new(model)
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(m); err != nil {
+	m, r := new(model), bytes.NewReader(data)
+	if err := gob.NewDecoder(r).Decode(m); err != nil {
 		return nil, fmt.Errorf("decoding a label model: %w", err)
 	}
+	m.weights = data[len(data)-r.Len():]
 	features := len(m.Vocabulary.Features)
-	if len(m.Vocabulary.Rarity) != features || len(m.Weights) != features*len(m.Classifiers) {
+	if len(m.Vocabulary.Rarity) != features || len(m.weights) != features*len(m.Classifiers) {
 		return nil, errors.New("decoding a label model: its tables differ in size")
 	}
 	m.Vocabulary.index()

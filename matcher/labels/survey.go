@@ -9,7 +9,7 @@ import (
 // survey counts what needs no classifier: which labels people use, which never
 // go together, and how often a label follows the environment.
 func survey(examples []example) *model {
-	m := &model{Labels: usedLabels(examples), Facts: map[string]float64{}}
+	m := &model{Labels: usedLabels(examples), Regulars: regulars(examples), Facts: map[string]float64{}}
 	position := make(map[string]int, len(m.Labels))
 	for l, label := range m.Labels {
 		position[strings.ToLower(label.Name)] = l

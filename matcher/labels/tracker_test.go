@@ -15,8 +15,8 @@ import (
 
 // An issue is a generated post, with the labels that people gave it.
 type issue struct {
-	title, body string
-	labels, own []string
+	title, body, author string
+	labels, own         []string
 }
 
 // A tracker is a repository of generated issues, with a Labeler for it.
@@ -74,7 +74,7 @@ func (tr *tracker) thread(i issue) *kb.Thread {
 	created := time.Date(2024, 1, 1, tr.count, 0, 0, 0, time.UTC)
 	return &kb.Thread{
 		Ref: kb.Ref{Repo: tr.repo.Name, Number: tr.count}, Kind: kb.Issue, Title: i.title, Body: i.body,
-		Labels: i.labels, OwnLabels: i.own, CreatedAt: created, UpdatedAt: created,
+		Author: kb.Person{Login: i.author}, Labels: i.labels, OwnLabels: i.own, CreatedAt: created, UpdatedAt: created,
 	}
 }
 

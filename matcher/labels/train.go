@@ -61,7 +61,7 @@ func train(ctx context.Context, examples []example) (*model, error) {
 	}
 	m.Vocabulary = learnVocabulary(examples, min(maxFeatures, maxWeights/learned))
 	features := len(m.Vocabulary.Features)
-	m.Classifiers, m.Weights = make([]classifier, learned), make([]byte, features*learned)
+	m.Classifiers, m.weights = make([]classifier, learned), make([]byte, features*learned)
 
 	xs, heldOut := make([]vector, len(examples)), make([][]float32, len(examples))
 	for i := range examples {
@@ -79,16 +79,33 @@ func train(ctx context.Context, examples []example) (*model, error) {
 		m.setClassifier(l, separate(xs, truth, features))
 	}
 
+	m.calibrateAll(examples, heldOut)
+	return m, nil
+}
+
+// calibrateAll calibrates twice: first to see how diligently this tracker uses
+// its topic labels, so that a short and lucky record cannot promise more.
+func (m *model) calibrateAll(examples []example, heldOut [][]float32) {
 	trials := make([]trial, len(examples))
-	for l := range m.Classifiers {
+	try := func(l int) {
 		for i, o := range outcomes(examples, m.Labels[l].Name) {
-			trials[i] = trial{m.signals(l, &examples[i].post, heldOut[i]), o}
+			trials[i] = trial{m.evidence(l, &examples[i].post, heldOut[i]), o}
 		}
+	}
+	var tracker tally
+	for l := range m.Classifiers {
+		if !drivesWorkflow(m.Labels[l].Name) {
+			try(l)
+			c := calibrate(trials, usualDiligence)
+			tracker.add(trials, &c)
+		}
+	}
+	for l := range m.Classifiers {
+		try(l)
 		c := &m.Classifiers[l]
-		c.Calibration = calibrate(trials)
+		c.Calibration = calibrate(trials, tracker.diligence(usualDiligence, trackerFirmness))
 		c.Threshold, c.Skill = c.Calibration.threshold(trials), c.Calibration.skill(trials)
 	}
-	return m, nil
 }
 
 // heldOutMargins scores each example with a separator that saw neither it nor
@@ -119,7 +136,7 @@ func (m *model) setClassifier(l int, s separator) {
 	}
 	scale := largest / math.MaxInt8
 	for id, w := range s.weights {
-		m.Weights[id*len(m.Classifiers)+l] = byte(int8(math.Round(float64(w / scale))))
+		m.weights[id*len(m.Classifiers)+l] = byte(int8(math.Round(float64(w / scale))))
 	}
 	group, subject := split(m.Labels[l].Name)
 	c := classifier{Scale: scale, Bias: s.bias, Command: newFeature(bodyLines, hash("/"+group+" "+subject))}

@@ -2,6 +2,7 @@ package labels
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -50,6 +51,28 @@ func TestConfidenceIsHowOftenPeopleUseTheLabel(t *testing.T) {
 		if reliable := share >= minPrecision; reliable && added < samples*9/10 || !reliable && added > samples/10 {
 			t.Errorf("used on %.2f of crashes: added to %d of %d", share, added, samples)
 		}
+	}
+}
+
+func TestNewcomersIssuesMayBeLabelledLessOften(t *testing.T) {
+	tr := open(t)
+	by := func(author string, i issue) issue {
+		i.author = author
+		return i
+	}
+	tr.file(400, func(i int) issue {
+		switch {
+		case i%8 == 0:
+			return by(fmt.Sprint("visitor", i), tr.crash("triaged"))
+		case i%4 == 0:
+			return by(fmt.Sprint("visitor", i), tr.crash("kind/bug"))
+		}
+		return by("ada", tr.usual(i))
+	}).learn()
+
+	wantAdded(t, tr.suggest(by("ada", tr.crash()), Query{}), "kind/bug")
+	if got := tr.suggest(by("stranger", tr.crash()), Query{}).confidence("kind/bug"); math.Abs(got-0.5) > 0.15 {
+		t.Errorf("confidence for a newcomer is %.2f, want about a half", got)
 	}
 }
 
