@@ -26,8 +26,7 @@ func (l *Labeler) learn(ctx context.Context, repo kb.RepoID) error {
 	if err != nil {
 		return err
 	}
-	stats, stale, err := l.compare(ctx, repo, s)
-	if err != nil || !stale {
+	if _, stale, err := l.compare(ctx, repo, s); err != nil || !stale {
 		return err
 	}
 	if err := l.training.Acquire(ctx, 1); err != nil {
@@ -39,7 +38,8 @@ func (l *Labeler) learn(ctx context.Context, repo kb.RepoID) error {
 	if s, err = l.load(ctx, repo); err != nil {
 		return err
 	}
-	if stats, stale, err = l.compare(ctx, repo, s); err != nil || !stale {
+	stats, stale, err := l.compare(ctx, repo, s)
+	if err != nil || !stale {
 		return err
 	}
 	return l.relearn(ctx, repo, stats.Seq)

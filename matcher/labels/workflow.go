@@ -46,9 +46,8 @@ func drivesWorkflow(name string) bool {
 		return true
 	}
 	for start := range parts {
-		phrase := ""
-		for _, part := range parts[start:min(start+longestPhrase, len(parts))] {
-			phrase += part
+		for end := start + 1; end <= min(start+longestPhrase, len(parts)); end++ {
+			phrase := strings.Join(parts[start:end], "")
 			if workflowPhrases[phrase] || start == 0 && workflowLeads[phrase] {
 				return true
 			}
