@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,6 +27,7 @@ type inbox struct {
 	mu         sync.Mutex
 	open       *group // that new deliveries join
 	committing sync.Mutex
+	busyAt     atomic.Int64 // when a commit last began or ended, in Unix nanoseconds
 }
 
 type group struct {
@@ -44,7 +46,9 @@ func (q *Queue) Accept(ctx context.Context, job Job) error {
 		defer cancel()
 		q.inbox.committing.Lock()
 		q.inbox.seal(g)
+		q.inbox.busyAt.Store(time.Now().UnixNano())
 		g.err = q.commit(ctx, g.jobs)
+		q.inbox.busyAt.Store(time.Now().UnixNano())
 		q.inbox.committing.Unlock()
 		close(g.done)
 	}
@@ -70,6 +74,19 @@ func (in *inbox) seal(g *group) {
 	defer in.mu.Unlock()
 	if in.open == g {
 		in.open = nil
+	}
+}
+
+// lull is how long a gap between deliveries shows that a burst has ended.
+const lull = 50 * time.Millisecond
+
+// giveWay waits for a lull, up to a limit. A job writes a dozen times, on SQLite
+// through the one connection that deliveries need, and only they have a deadline.
+func (in *inbox) giveWay(ctx context.Context, limit time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for ctx.Err() == nil && time.Since(time.Unix(0, in.busyAt.Load())) < lull {
+		time.Sleep(lull)
 	}
 }
 

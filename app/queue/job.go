@@ -63,7 +63,10 @@ func (w *worker[J]) Timeout(*river.Job[J]) time.Duration { return w.timeout }
 
 func (w *worker[J]) Work(ctx context.Context, job *river.Job[J]) error {
 	origin := job.Args.origin()
-	if job.Queue == Live {
+	switch job.Queue {
+	case Flood:
+		w.queue.inbox.giveWay(ctx, w.queue.timing.Timeout/10)
+	case Live:
 		if !w.queue.shares.enter(origin.Installation) {
 			return Later(w.queue.timing.Poll)
 		}
