@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -89,8 +90,29 @@ func TestAPublicRepositoryCanBeSearchedWhereItMayBeCited(t *testing.T) {
 	otto.get("/repositories").expect(http.StatusOK, "search only")
 	p.signIn("mira").get("/cases/other/manual/1").expect(http.StatusNotFound)
 
-	p.github.Hold(sibling.MakePrivate)
+	decision := p.awaitDecision(p.github.Repo("other/app").Open("una", "When is high water?", ""))
+	decision.Comment, decision.Citations = "See Tide tables.", []kb.Citation{{Source: sibling.ID, Number: 1}}
+	check(t, p.Store.PutDecision(t.Context(), decision))
+	quoting := fmt.Sprint("/activity/", decision.ID)
+	otto.get(quoting).expect(http.StatusOK, "Tide tables")
+
+	p.github.Hold(sibling.MakePrivate) // the App never hears of it
 	otto.get("/cases/other/manual/1").expect(http.StatusNotFound)
+	otto.get(quoting).expect(http.StatusOK).lacks("Tide tables")
+}
+
+func TestAnotherAppsTokenGivesNoRights(t *testing.T) {
+	s := newSite(t, kbtest.Open(t), githubtest.New(t))
+	repo := s.github.Repo("example/ferry")
+	repo.MakePrivate()
+	repo.Grant("mira", "admin")
+	listed := s.github.Install(repo).ID
+	for installation, want := range map[int64]int{listed: 1, listed + 1: 0} {
+		must(s.Store.PutRepo(t.Context(), kb.Repo{Name: repo.Name(), GitHubID: repo.ID, Installation: installation}))(t)
+		if got := must(s.rights.Viewer(t.Context(), s.github.UserToken("mira")))(t).Read.Repos; len(got) != want {
+			t.Errorf("stored under installation %d and listed under %d, it sees %v", installation, listed, got)
+		}
+	}
 }
 
 func TestRightsFollowGitHub(t *testing.T) {

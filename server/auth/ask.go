@@ -34,8 +34,15 @@ func (r *Rights) ask(ctx context.Context, token string, repos []kb.Repo) (grant,
 	if err != nil {
 		return grant{}, err
 	}
+	// Another App's token lists that App's installations, which may not read issues.
+	ours := map[int64]bool{}
+	for _, repo := range repos {
+		ours[repo.Installation] = true
+	}
 	for _, repo := range joined {
-		granted.roles[repo.ID] = repo.Role
+		if ours[repo.Installation] {
+			granted.roles[repo.ID] = repo.Role
+		}
 	}
 	nearby, err := r.nearby(ctx, repos, granted.roles)
 	if err != nil {
