@@ -58,13 +58,12 @@ type queryTerm struct {
 	key      []byte
 	weight   float32
 	postings float64 // about how many it has
-	isError  bool
 }
 
 const (
-	maxTerms = 60
-	// postingsBudget, times the root of the tracker's size, bounds the postings read.
-	postingsBudget = 120
+	maxTerms = 80
+	// postingsBudget, times the root of the tracker's size, bounds the opening posts read.
+	postingsBudget = 90
 )
 
 // terms returns the report's terms that are worth the most for what they cost.
@@ -72,12 +71,11 @@ func (l Lookup) terms() []queryTerm {
 	var all []queryTerm
 	for _, view := range retrievalViews {
 		for _, e := range l.Report.Views[view] {
-			rarity := l.Stats.Rarity(e.Term())
-			term := queryTerm{weight: e.Frequency() * rarity * rarity, postings: l.Stats.Count(e.Term()), isError: view == profile.Errors}
+			weight := l.Stats.Weight(e.Term())
+			term := queryTerm{key: termKey(e.Term()), weight: e.Frequency() * weight * weight, postings: l.Stats.Count(e.Term())}
 			if view != profile.Words {
 				term.weight /= 3 // they repeat what the words say
 			}
-			term.key = termKey(e.Term())
 			all = append(all, term)
 		}
 	}
@@ -98,8 +96,8 @@ func (l Lookup) terms() []queryTerm {
 	return chosen
 }
 
-// laterImpact is the impact of an error that appears only in a reply.
-const laterImpact = maxImpact / 8
+// laterImpact is the impact of a term in a reply.
+const laterImpact = 7
 
 // score sums, for each document of the segment, the terms that it has.
 func (l Lookup) score(s *scorch.SegmentSnapshot, terms []queryTerm) ([]float32, error) {
@@ -114,7 +112,7 @@ func (l Lookup) score(s *scorch.SegmentSnapshot, terms []queryTerm) ([]float32, 
 	scores, horizon := make([]float32, s.FullSize()), l.horizon()
 	for _, term := range terms {
 		err := opening.each(term.key, func(doc, impact uint64) { scores[doc] += term.weight * float32(impact) })
-		if err == nil && term.isError {
+		if err == nil {
 			err = later.each(term.key, func(doc, at uint64) {
 				if int64(at) < horizon {
 					scores[doc] += term.weight * laterImpact
@@ -135,35 +133,42 @@ func (l Lookup) horizon() int64 {
 	return l.Horizon.Unix()
 }
 
-// A thread opened just now scores up to recencyBoost more, as a share; half of
-// that is gone at recencyHalf. Repeats cluster in time.
+// Repeats cluster in time, and mostly repeat what is still open. These are the
+// shares by which that raises a score. Half the recency boost is gone at recencyHalf.
 const (
-	recencyBoost = 1
-	recencyHalf  = 45 * 24 * time.Hour
+	openBoost    = 0.75
+	recencyBoost = 1.5
+	recencyHalf  = 30 * 24 * time.Hour
 )
 
 // collect offers the segment's documents to the shortlist.
 func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards cards, scores []float32) error {
 	now, horizon := l.Report.Created.Unix(), l.horizon()
 	for doc, score := range scores {
-		if score == 0 || score*(1+recencyBoost) < best.floor {
+		if score == 0 || score*(1+recencyBoost+openBoost) < best.floor {
 			continue
 		}
 		card, err := cards.get(s, uint64(doc))
 		if err != nil {
 			return err
 		}
-		if card.created() < horizon && l.Scope.Contains(card.repo()) {
-			age := math.Abs(float64(now-card.created())) / recencyHalf.Seconds()
-			best.offer(hit{score * float32(1+recencyBoost/(1+age)), card, s, uint64(doc)})
+		// Within one second, numbers tell which came first.
+		existed := card.Created < horizon || card.Created == horizon && card.Number < l.Report.Ref.Number
+		if !existed || !l.Scope.Contains(card.Repo) {
+			continue
 		}
+		boost := 1 + recencyBoost/(1+math.Abs(float64(now-card.Created))/recencyHalf.Seconds())
+		if card.Closed >= horizon {
+			boost += openBoost
+		}
+		best.offer(hit{score * float32(boost), card.Created, s, uint64(doc)})
 	}
 	return nil
 }
 
 type hit struct {
 	score   float32
-	card    card
+	created int64
 	segment *scorch.SegmentSnapshot
 	doc     uint64
 }
@@ -191,7 +196,7 @@ func (s *shortlist) trim() {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
 		}
-		return cmp.Compare(b.card, a.card)
+		return cmp.Compare(b.created, a.created)
 	})
 	if len(s.hits) >= s.limit {
 		s.hits = s.hits[:s.limit]

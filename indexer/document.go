@@ -22,7 +22,7 @@ const (
 	profileField = "match.profile"
 	// termsField indexes the opening post. A posting's frequency is the term's impact.
 	termsField = "match.terms"
-	// laterField indexes the errors of replies. A posting's frequency is the
+	// laterField indexes the replies. A posting's frequency is the
 	// reply's Unix time, so that a search of the past can pass over it.
 	laterField = "match.later"
 	// keysField finds the threads of a repository, and a thread by its number.
@@ -86,13 +86,17 @@ func addMatchFields(doc *document.Document, p *profile.Profile) {
 			terms.add(termKey(e.Term()), int(math.Ceil(maxImpact*float64(e.Frequency())/math.Sqrt(mass))))
 		}
 	}
-	later := newPostings(laterField, 0)
+	later := newPostings(laterField, len(p.Later))
+	words := p.Later
 	for _, reply := range p.Replies {
+		at := int(max(reply.At.Unix(), 1))
+		for _, e := range words[:reply.Words] {
+			later.add(termKey(e.Term()), at)
+		}
+		words = words[reply.Words:]
 		for _, e := range reply.Errors {
 			for _, t := range e.Pairs() {
-				if !p.Views[profile.Errors].Has(t) {
-					later.add(termKey(t), int(max(reply.At.Unix(), 1)))
-				}
+				later.add(termKey(t), at)
 			}
 		}
 	}

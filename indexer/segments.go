@@ -1,10 +1,8 @@
 package indexer
 
 import (
-	"math"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	segment "github.com/blevesearch/scorch_segment_api/v2"
@@ -105,30 +103,19 @@ func (x *Index) eachWithKey(key string, visit func(*profile.Profile)) error {
 	return nil
 }
 
-// A card is where and when a thread was opened, packed so that it is read
-// atomically. Retrieval needs that of many more threads than it returns.
-type card uint64
-
-func newCard(repo kb.RepoID, created time.Time) card {
-	return card(repo)<<32 | card(min(max(created.Unix(), 0), math.MaxUint32))
-}
-
-func (c card) repo() kb.RepoID { return kb.RepoID(c >> 32) }
-func (c card) created() int64  { return int64(c & math.MaxUint32) }
-
 // cards holds a segment's cards, each read when it is first needed.
-type cards []atomic.Uint64
+type cards []atomic.Pointer[profile.Card]
 
-func (c cards) get(s *scorch.SegmentSnapshot, doc uint64) (card, error) {
-	if known := c[doc].Load(); known != 0 {
-		return card(known), nil
+func (c cards) get(s *scorch.SegmentSnapshot, doc uint64) (*profile.Card, error) {
+	if card := c[doc].Load(); card != nil {
+		return card, nil
 	}
 	err := visitProfile(s, doc, func(data []byte) error {
-		repo, created, err := profile.Peek(data)
-		c[doc].Store(uint64(newCard(repo, created)))
+		card, err := profile.DecodeCard(data)
+		c[doc].Store(card)
 		return err
 	})
-	return card(c[doc].Load()), err
+	return c[doc].Load(), err
 }
 
 // A cardCache holds the cards of the segments in use. Its zero value is empty.

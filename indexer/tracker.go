@@ -146,9 +146,24 @@ func (c *trackerCache) get(repo kb.RepoID) *Tracker {
 	return c.byRepo[repo]
 }
 
+// cacheBytes bounds the cache. To load a Tracker again takes a millisecond or two.
+const cacheBytes = 32 << 20
+
+// set replaces the repository's Tracker, or with nil forgets it.
 func (c *trackerCache) set(repo kb.RepoID, t *Tracker) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	delete(c.byRepo, repo)
+	if t == nil {
+		return
+	}
+	size := t.Stats.Size()
+	for id, other := range c.byRepo { // in random order
+		if size += other.Stats.Size(); size > cacheBytes {
+			size -= other.Stats.Size()
+			delete(c.byRepo, id)
+		}
+	}
 	if c.byRepo == nil {
 		c.byRepo = map[kb.RepoID]*Tracker{}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 
 	"github.com/blevesearch/bleve/v2/document"
 	"golang.org/x/sync/errgroup"
@@ -67,11 +66,6 @@ func (u *update) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if start > 0 { // a new index meets every thread anyway
-			if changes, err = u.withMentioned(ctx, changes); err != nil {
-				return err
-			}
-		}
 		if len(changes) == 0 {
 			u.next.Seq = end
 		}
@@ -88,37 +82,6 @@ func (u *update) run(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// maxMentioned bounds the threads that one change has indexed again.
-const maxMentioned = 20
-
-// withMentioned adds the threads whose cases the changes may have altered: a
-// merged pull request or a closed backport fixes the issue that it mentions.
-func (u *update) withMentioned(ctx context.Context, changes []kb.Change) ([]kb.Change, error) {
-	for _, c := range changes {
-		u.indexed[c.ID] = true
-	}
-	for _, c := range changes {
-		if c.Thread == nil || !c.Thread.Closed() {
-			continue
-		}
-		refs := kb.Mentions(c.Thread.Title+"\n"+c.Thread.Body, c.Thread.Ref.Repo)
-		for _, ref := range refs[:min(len(refs), maxMentioned)] {
-			if !strings.EqualFold(ref.Repo, c.Thread.Ref.Repo) {
-				continue
-			}
-			switch t, err := u.store.ThreadByRef(ctx, ref); {
-			case errors.Is(err, kb.ErrNotFound):
-			case err != nil:
-				return nil, err
-			case !u.indexed[t.ID]:
-				u.indexed[t.ID] = true
-				changes = append(changes, kb.Change{ID: t.ID, RepoID: t.RepoID, Thread: t})
-			}
-		}
-	}
-	return changes, nil
 }
 
 // write indexes the changes as one batch.

@@ -39,8 +39,8 @@ type Diagnosis struct {
 	Missing     []string     `json:"missing"`
 	Comment     string       `json:"comment"` // Markdown; empty when silent
 
-	// Lead is the case that came nearest to being shown, whether or not it was.
-	Lead *Lead `json:"-"`
+	// Leads are what thresholds are fitted to.
+	Leads []Lead `json:"-"`
 }
 
 // A Match is an earlier case or a playbook entry that may be the same problem.

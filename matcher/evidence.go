@@ -14,7 +14,7 @@ import (
 // evidence returns what the report and the case both contain, in the report's
 // words, and whether that is an error line.
 func (r *reading) evidence(c *match) (shared []string, isLog bool) {
-	if c.Agreement.Level >= rank.SameCause {
+	if c.Agreement.Level >= rank.LikeError {
 		signature := r.profile.Errors[c.Agreement.Line].Signature
 		i := slices.IndexFunc(r.report.Errors, func(e report.Error) bool { return e.Signature == signature })
 		if line := sharedLinks(r.report.Errors[i].Text, c.Agreement.Signature); line != "" {
@@ -59,6 +59,9 @@ func (r *reading) sharedPhrases(c *match) []string {
 	previous, n := "", 0
 	for field := range strings.FieldsSeq(r.report.Title + ". " + r.report.Prose) {
 		word := strings.TrimFunc(field, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+		if strings.ContainsAny(word, "()[]{}<>\"") {
+			word = "" // a piece of code, cut at random
+		}
 		consider(word, lookOf(word))
 		if previous != "" && strings.HasPrefix(field, word) {
 			consider(previous+" "+word, 0.1)

@@ -1,6 +1,7 @@
 package matcher
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,12 +16,14 @@ import (
 const (
 	maxCandidates = 100 // how many threads are ranked
 	maxMatches    = 10  // how many cases are kept
+	maxSameError  = 20  // how many more, if they have the same error
 )
 
 // A match is an earlier case, by way of its thread that is most like the report.
 type match struct {
 	*rank.Candidate
 	head  *profile.Profile // the case's canonical thread
+	sure  float64          // the confidence that it is the same problem
 	mined *kb.Case         // nil until it is needed
 }
 
@@ -53,27 +56,33 @@ func (m *Matcher) match(r *reading) ([]*match, error) {
 	}
 	var matches []*match
 	for _, c := range m.model.Rank(candidates) {
+		if n := len(matches); n >= maxMatches && (c.Agreement.Level != rank.SameError || n >= maxMatches+maxSameError) {
+			continue
+		}
 		head, err := m.head(r, c.Profile)
 		if err != nil {
 			return nil, err
 		}
-		ref := head.Ref.String()
-		if r.is(head) || head.Hidden || c.Hidden || slices.ContainsFunc(r.Muted, func(s string) bool { return strings.EqualFold(s, ref) }) {
+		if r.is(head) || head.Hidden || c.Hidden || r.mutes(head.Ref.String()) {
 			continue
 		}
 		if i := slices.IndexFunc(matches, func(other *match) bool { return other.head.Thread == head.Thread }); i >= 0 {
 			matches[i].pool(c)
-		} else if matches = append(matches, &match{Candidate: c, head: head}); len(matches) == maxMatches {
-			break
+		} else {
+			c.Cited = c.Cited || r.hasCited(head)
+			matches = append(matches, &match{Candidate: c, head: head, sure: c.Linked})
 		}
 	}
+	slices.SortStableFunc(matches, func(a, b *match) int { return cmp.Compare(b.Share, a.Share) })
 	return matches, nil
 }
 
 // pool adds the evidence of another of the case's threads.
 func (c *match) pool(other *rank.Candidate) {
 	c.Cited = c.Cited || other.Cited
-	c.Confidence = 1 - (1-c.Confidence)*(1-other.Confidence)
+	c.Share += other.Share
+	c.Linked = 1 - (1-c.Linked)*(1-other.Linked)
+	c.sure = c.Linked
 	if other.Agreement.Level > c.Agreement.Level {
 		c.Agreement = other.Agreement
 	}
@@ -99,7 +108,8 @@ func (m *Matcher) head(r *reading, p *profile.Profile) (*profile.Profile, error)
 	return p, nil
 }
 
-// mine sets the match's case, unless its thread has left the store since it was indexed.
+// mine sets the match's case, unless that turns out to be hidden, the
+// report's own, or gone from the store since it was indexed.
 func (m *Matcher) mine(ctx context.Context, r *reading, c *match) error {
 	if c.mined != nil {
 		return nil
@@ -111,7 +121,10 @@ func (m *Matcher) mine(ctx context.Context, r *reading, c *match) error {
 	if err != nil {
 		return err
 	}
-	c.mined, err = m.index.Miner().Case(ctx, t, r.Horizon)
+	mined, err := m.index.Miner().Case(ctx, t, r.Horizon)
+	if err == nil && !mined.Thread.Correction.Hidden && !mined.Thread.Ref.Is(r.Thread.Ref) {
+		c.mined = mined
+	}
 	return err
 }
 
@@ -121,3 +134,7 @@ func (r *reading) is(p *profile.Profile) bool {
 }
 
 func (r *reading) hasCited(p *profile.Profile) bool { return slices.ContainsFunc(r.cites, p.Ref.Is) }
+
+func (r *reading) mutes(ref string) bool {
+	return slices.ContainsFunc(r.Muted, func(muted string) bool { return strings.EqualFold(muted, ref) })
+}

@@ -53,7 +53,7 @@ func (m *Matcher) diagnose(ctx context.Context, q Query) (*Diagnosis, error) {
 		return nil, err
 	}
 	d := r.describe()
-	d.Action, d.Reason, d.Missing, d.Lead = v.action, v.reason, v.missing(), v.lead
+	d.Action, d.Reason, d.Missing, d.Leads = v.action, v.reason, v.missing(), v.leads
 	d.Comment = m.write(r, v)
 	if d.Matches, err = m.list(ctx, r, matches, v); err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (m *Matcher) label(ctx context.Context, r *reading, matches []*match, v ver
 		if c.mined != nil && c.head.Repo == r.home {
 			t := c.mined.Thread
 			theirs := slices.DeleteFunc(slices.Clone(t.Labels), func(name string) bool { return slices.Contains(t.OwnLabels, name) })
-			q.Neighbours = append(q.Neighbours, labels.Neighbour{Labels: theirs, Confidence: c.Confidence, Shown: c == v.shown})
+			q.Neighbours = append(q.Neighbours, labels.Neighbour{Labels: theirs, Confidence: c.sure, Shown: c == v.shown})
 		}
 	}
 	if hit := v.certainHit(); hit != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"precedent/indexer/report"
+	"precedent/kb"
 	"precedent/matcher/comment"
 	"precedent/matcher/rank"
 )
@@ -19,6 +20,9 @@ func (m *Matcher) write(r *reading, v verdict) string {
 	case v.action == Silent:
 		return ""
 	case v.known:
+		if v.shown != nil {
+			about.Also = []*kb.Thread{v.shown.mined.Thread}
+		}
 		return comment.Known(v.hits[0], about)
 	case v.action == Ask && len(v.requests) == 0:
 		return comment.Leak(about)
@@ -43,29 +47,35 @@ const likely = 0.2
 // other cases, then the other playbook entries.
 func (m *Matcher) list(ctx context.Context, r *reading, matches []*match, v verdict) ([]Match, error) {
 	list := make([]Match, 0, len(matches)+len(v.hits))
-	for _, c := range matches {
-		if r.Explain || c.Confidence >= likely {
+	add := func(match Match) {
+		if match.Shown {
+			list = slices.Insert(list, 0, match)
+		} else {
+			list = append(list, match)
+		}
+	}
+	for i, c := range matches {
+		if i >= maxMatches && c != v.shown {
+			continue
+		}
+		if r.Explain || i == 0 && c.sure >= likely {
 			if err := m.mine(ctx, r, c); err != nil {
 				return nil, err
 			}
 		}
-		list = append(list, m.present(r, c, c == v.shown))
+		add(m.present(r, c, c == v.shown))
 	}
 	for i, hit := range v.hits {
-		list = append(list, Match{
+		add(Match{
 			Ref: hit.Entry.Ref(), Title: hit.Entry.Title, Confidence: hit.Confidence,
 			Shown: v.known && i == 0, Evidence: hit.Evidence, FixedIn: hit.Entry.FixedIn,
 		})
-	}
-	if i := slices.IndexFunc(list, func(m Match) bool { return m.Shown }); i > 0 {
-		shown := list[i]
-		list = slices.Insert(slices.Delete(list, i, i+1), 0, shown)
 	}
 	return list, nil
 }
 
 func (m *Matcher) present(r *reading, c *match, shown bool) Match {
-	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Confidence: round(c.Confidence), Shown: shown}
+	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Confidence: round(c.sure), Shown: shown}
 	if objection := r.objection(c); objection != "" {
 		out.Objection = "it " + objection
 	}

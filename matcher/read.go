@@ -22,8 +22,9 @@ type reading struct {
 	tracker *indexer.Tracker
 	report  *report.Report
 	profile *profile.Profile
-	cites   []kb.Ref // the threads that the reporter has already found
-	leaks   []string // the kinds of secret that they showed
+	words   *profile.Probe // of the profile
+	cites   []kb.Ref       // the threads that the reporter has already found
+	leaks   []string       // the kinds of secret that they showed
 }
 
 func (m *Matcher) read(ctx context.Context, q Query) (_ *reading, err error) {
@@ -50,6 +51,7 @@ func (m *Matcher) read(ctx context.Context, q Query) (_ *reading, err error) {
 	r.report = r.Rules.reader.Read(report.Post{Title: t.Title, Body: text, Repo: t.Ref.Repo, Author: t.Author}, r.tracker.Template)
 	demoteCommon(r.report.Errors, r.tracker.Stats)
 	r.profile = profile.New(&t, r.report)
+	r.words = r.tracker.Stats.Probe(r.profile.Views[profile.Words])
 	r.cites = kb.Mentions(t.Title+"\n"+text, t.Ref.Repo)
 	r.leaks = redact.Leaks(t.Title + "\n" + text)
 	return r, nil
@@ -94,7 +96,7 @@ func demoteCommon(errors []report.Error, stats *profile.Stats) {
 
 // isCommon reports whether every part of the error is in many of the tracker's threads.
 func isCommon(signature string, stats *profile.Stats) bool {
-	const fewest, oneIn = 8, 400
+	const fewest, oneIn = 25, 300
 	many := max(fewest, float64(stats.Threads())/oneIn)
 	return !slices.ContainsFunc(profile.Error{Signature: signature}.Pairs(), func(t profile.Term) bool { return stats.Count(t) < many })
 }

@@ -2,9 +2,9 @@ package matcher
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
-	"precedent/indexer/report"
 	"precedent/kb"
 	"precedent/matcher/advice"
 )
@@ -13,42 +13,51 @@ import (
 type verdict struct {
 	action Action
 	reason string
-	lead   *Lead
+	leads  []Lead
 
 	hits     []advice.Hit     // the playbook entries that the report shows
-	shown    *match           // the case that the comment is about, if any
-	known    bool             // the comment is about the first hit instead
+	shown    *match           // the case that the comment links, if any
+	known    bool             // the comment is about the first hit
 	requests []advice.Request // what the comment asks for
 }
 
 // decide takes the first action that applies.
 func (m *Matcher) decide(ctx context.Context, r *reading, matches []*match) (verdict, error) {
 	v := verdict{action: Silent}
-	if kind := r.report.Kind; kind != report.Problem && kind != report.Question {
-		v.reason = "not a problem report: " + string(kind)
+	if !isProblem(r.report.Kind) {
+		v.reason = "not a problem report: " + string(r.report.Kind)
 		return v, nil
 	}
-	v.hits = slices.DeleteFunc(advice.Match(r.Rules.book, r.report), func(h advice.Hit) bool {
-		return slices.Contains(r.Muted, h.Entry.Ref())
-	})
-	v.lead = r.lead(matches)
-	best, err := m.choose(ctx, r, matches)
+	v.hits = slices.DeleteFunc(advice.Match(r.Rules.book, r.report), func(h advice.Hit) bool { return r.mutes(h.Entry.Ref()) })
+	proposals, err := m.propose(ctx, r, matches)
+	if err != nil {
+		return v, err
+	}
+	v.leads = r.leads(proposals)
+	best, err := m.choose(ctx, r, proposals)
 	if err != nil {
 		return v, err
 	}
 	switch {
-	case best != nil && settled(best.mined):
-		v.action, v.shown, v.reason = Diagnose, best, r.grounds(best)+" with a "+string(best.mined.Resolution.Grade)+" case"
+	case best.match != nil && settled(best.mined):
+		v.show(Diagnose, best, fmt.Sprintf("a %s case", best.mined.Resolution.Grade))
+	case best.match != nil && answered(best.mined) && (best.footing == onError || v.certainHit() == nil):
+		v.show(Diagnose, best, "a case that has a suggested answer")
 	case v.certainHit() != nil:
 		v.action, v.known, v.reason = Diagnose, true, "shows a known problem"
-	case best != nil && best.mined.Resolution.Grade == kb.Suggested && best.mined.Thread.Closed():
-		v.action, v.shown, v.reason = Diagnose, best, r.grounds(best)+" with a case that has a suggested answer"
-	case best != nil:
-		v.action, v.shown, v.reason = Related, best, r.grounds(best)+" with a case that is open or has no answer"
-	default:
+		if best.footing == onError {
+			v.shown = best.match
+		}
+	case best.match == nil:
 		v.askOrKeepQuiet(r, matches)
+	default:
+		v.show(Related, best, "a case that is open or has no answer")
 	}
 	return v, nil
+}
+
+func (v *verdict) show(action Action, p proposal, what string) {
+	v.action, v.shown, v.reason = action, p.match, grounds[p.footing]+" with "+what
 }
 
 func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
@@ -67,35 +76,45 @@ func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
 	}
 }
 
-// choose returns the case to show, if any is sure enough. Of several, one with
-// an answer helps more than one that is only ranked higher.
-func (m *Matcher) choose(ctx context.Context, r *reading, matches []*match) (*match, error) {
+// choose returns the first proposal that is sure enough, mined, or else a zero one.
+func (m *Matcher) choose(ctx context.Context, r *reading, proposals []proposal) (proposal, error) {
 	thresholds, err := m.thresholdsFor(ctx, r)
 	if err != nil {
-		return nil, err
+		return proposal{}, err
 	}
-	var best *match
-	for _, c := range r.eligible(matches) {
-		if c.Confidence < thresholds.of(r.footing(c)) {
+	for _, p := range proposals {
+		p.sure = max(p.sure, thresholds.confidence(p.footing, p.Linked))
+	}
+	for _, p := range proposals {
+		if p.Linked < thresholds[p.footing] {
 			continue
 		}
-		if err := m.mine(ctx, r, c); err != nil {
-			return nil, err
-		}
-		switch {
-		case c.mined == nil || c.mined.Thread.Ref.Is(r.Thread.Ref):
-		case settled(c.mined):
-			return c, nil
-		case best == nil:
-			best = c
+		if err := m.mine(ctx, r, p.match); err != nil || p.mined != nil {
+			return p, err
 		}
 	}
-	return best, nil
+	return proposal{}, nil
 }
 
 // settled reports whether a case has an answer that is known to work.
 func settled(c *kb.Case) bool {
 	return c.Resolution.Grade == kb.Fixed || c.Resolution.Grade == kb.Confirmed
+}
+
+// answered reports whether a case was closed on a maintainer's suggestion.
+func answered(c *kb.Case) bool { return c.Resolution.Grade == kb.Suggested && c.Thread.Closed() }
+
+// helpfulness orders cases by what a reporter can do with them.
+func helpfulness(c *kb.Case) int {
+	switch {
+	case settled(c):
+		return 3
+	case answered(c):
+		return 2
+	case !c.Thread.Closed():
+		return 1
+	}
+	return 0
 }
 
 // certainHit returns the playbook entry that diagnoses the report, if one does.

@@ -18,7 +18,7 @@ const (
 	maxFrames     = 12
 
 	maxReplyBytes  = 2 << 10
-	maxReplyWords  = 250 // over all replies
+	maxReplyWords  = 300 // over all replies
 	maxReplyErrors = 8   // over all replies
 	maxReplies     = 200
 )
@@ -32,7 +32,7 @@ const (
 func New(t *kb.Thread, r *report.Report) *Profile {
 	p := &Profile{
 		Thread: t.ID, Repo: t.RepoID, Ref: t.Ref, Title: t.Title, Kind: r.Kind,
-		Author: author(t.Author), OS: r.Environment.OS, Arch: r.Environment.Arch,
+		Author: author(t.Author), Subject: subject(t.Title), OS: r.Environment.OS, Arch: r.Environment.Arch,
 		Created: t.CreatedAt, Closed: t.ClosedAt, Hidden: t.Correction.Hidden,
 		Errors: telling(r.Errors, maxErrors),
 	}
@@ -45,12 +45,11 @@ func New(t *kb.Thread, r *report.Report) *Profile {
 			code.all = append(code.all, scan(e.Signature).all...)
 		}
 	}
-	p.Views = [numViews]Vector{
+	p.Views = [NumViews]Vector{
 		Words:  vector(slices.Concat(slices.Repeat(title.all, titleRepeats), prose.all, once(code.all))),
 		Title:  vector(title.all),
 		Prose:  vector(prose.all),
 		Code:   vector(code.all),
-		Names:  vector(slices.Concat(title.names, title.names, prose.names, once(code.names))),
 		Pairs:  vector(slices.Concat(title.pairs, title.pairs, prose.pairs)),
 		Grams:  vector(grams(r.Title)),
 		Errors: vector(errorPairs),
@@ -66,14 +65,14 @@ func (p *Profile) AddReply(c kb.Comment, errors []report.Error) {
 	if len(p.Replies) == maxReplies {
 		return
 	}
-	reply, words := Reply{At: c.CreatedAt}, 0
-	for _, r := range p.Replies {
-		words += len(r.Words)
-	}
-	if words < maxReplyWords {
-		reply.Words = slices.DeleteFunc(vector(once(scan(ends(c.Body, maxReplyBytes)).all)), func(e Entry) bool {
-			return slices.ContainsFunc(p.Replies, func(r Reply) bool { return r.Words.Has(e.Term()) })
-		})
+	reply := Reply{At: c.CreatedAt}
+	if len(p.Later) < maxReplyWords {
+		for _, t := range once(scan(ends(c.Body, maxReplyBytes)).all) {
+			if !p.Uses(t) {
+				p.Later = append(p.Later, Entry(t)+1)
+				reply.Words++
+			}
+		}
 	}
 	for _, e := range telling(errors, maxErrors) {
 		known := p.AllErrors()
@@ -109,11 +108,14 @@ func telling(errors []report.Error, n int) []Error {
 	var kept []Error
 	for _, e := range errors {
 		if e.Class != report.Noise && len(kept) < n {
-			kept = append(kept, Error{Signature: e.Signature, Class: e.Class})
+			kept = append(kept, Error{Signature: e.Signature, Class: e.Class, Vague: e.Vague})
 		}
 	}
 	return kept
 }
+
+// Text returns the words of any text.
+func Text(text string) Vector { return vector(scan(ends(text, maxProseBytes)).all) }
 
 // Phrase returns the term that stands for a word, an identifier or two words.
 // It returns zero for any other text.
@@ -135,6 +137,16 @@ func author(p kb.Person) Term {
 		return 0
 	}
 	return hash(authorSpace, p.Login)
+}
+
+// subject returns the term for the tag that starts a title, or zero.
+func subject(title string) Term {
+	const longest = 40
+	end := strings.IndexAny(title, ":]")
+	if end <= 0 || end > longest || strings.Count(title[:end], " ") > 1 {
+		return 0
+	}
+	return hash(subjectSpace, strings.ToLower(title[:end]))
 }
 
 // scanned is the terms of one text, in order.

@@ -3,6 +3,7 @@ package profile
 import (
 	"encoding/binary"
 	"errors"
+	"math"
 	"time"
 
 	"precedent/indexer/report"
@@ -14,27 +15,29 @@ import (
 func (p *Profile) Encode() []byte {
 	var e encoder
 	e.int(int64(p.Repo))
-	e.time(p.Created)
-	e.int(int64(p.Thread))
-	e.string(p.Ref.Repo)
 	e.int(int64(p.Ref.Number))
+	e.time(p.Created)
+	e.time(p.Closed)
+	e.int(int64(p.Thread))
 	e.string(p.Title)
 	e.string(string(p.Kind))
 	e.int(int64(p.Author))
+	e.int(int64(p.Subject))
 	e.string(p.OS)
 	e.string(p.Arch)
-	e.time(p.Closed)
 	e.bool(p.Hidden)
 	e.int(int64(p.Parent))
 	e.time(p.Folded)
+	e.string(p.Ref.Repo)
 	for _, v := range p.Views {
 		e.vector(v)
 	}
+	e.vector(p.Later)
 	e.errors(p.Errors)
 	e.int(int64(len(p.Replies)))
 	for _, r := range p.Replies {
 		e.time(r.At)
-		e.vector(r.Words)
+		e.int(int64(r.Words))
 		e.errors(r.Errors)
 	}
 	return e.data
@@ -47,26 +50,43 @@ var ErrCorrupt = errors.New("corrupt profile")
 func Decode(data []byte) (*Profile, error) {
 	d := decoder{data: data, entries: make(Vector, 0, len(data)/entrySize)}
 	p := &Profile{
-		Repo: kb.RepoID(d.int()), Created: d.time(), Thread: kb.ThreadID(d.int()), Ref: kb.Ref{Repo: d.string(), Number: int(d.int())},
-		Title: d.string(), Kind: report.Kind(d.string()), Author: Term(d.int()), OS: d.string(), Arch: d.string(),
-		Closed: d.time(), Hidden: d.bool(), Parent: int(d.int()), Folded: d.time(),
+		Repo: kb.RepoID(d.int()), Ref: kb.Ref{Number: int(d.int())}, Created: d.time(), Closed: d.time(),
+		Thread: kb.ThreadID(d.int()),
+		Title:  d.string(), Kind: report.Kind(d.string()), Author: Term(d.int()), Subject: Term(d.int()), OS: d.string(), Arch: d.string(),
+		Hidden: d.bool(), Parent: int(d.int()), Folded: d.time(),
 	}
+	p.Ref.Repo = d.string()
 	for i := range p.Views {
 		p.Views[i] = d.vector()
 	}
-	p.Errors = d.errors()
+	p.Later, p.Errors = d.vector(), d.errors()
 	p.Replies = make([]Reply, d.count(1))
 	for i := range p.Replies {
-		p.Replies[i] = Reply{At: d.time(), Words: d.vector(), Errors: d.errors()}
+		p.Replies[i] = Reply{At: d.time(), Words: int(d.int()), Errors: d.errors()}
 	}
 	return p, d.err
 }
 
-// Peek reads only where and when an encoded profile's thread was opened.
-func Peek(data []byte) (kb.RepoID, time.Time, error) {
+// A Card is the start of an encoded profile: what retrieval needs of the many
+// threads that it passes over.
+type Card struct {
+	Repo    kb.RepoID
+	Number  int
+	Created int64 // in Unix seconds
+	Closed  int64 // likewise; math.MaxInt64 while open
+}
+
+// DecodeCard reads the card from what Encode wrote.
+func DecodeCard(data []byte) (*Card, error) {
 	d := decoder{data: data}
-	repo, created := kb.RepoID(d.int()), d.time()
-	return repo, created, d.err
+	card := &Card{Repo: kb.RepoID(d.int()), Number: int(d.int()), Created: d.int(), Closed: math.MaxInt64}
+	if closed := d.time(); !closed.IsZero() {
+		card.Closed = closed.Unix()
+	}
+	if d.err != nil {
+		return nil, d.err
+	}
+	return card, nil
 }
 
 const entrySize = 4
@@ -102,6 +122,7 @@ func (e *encoder) errors(list []Error) {
 	for _, err := range list {
 		e.string(err.Signature)
 		e.int(int64(err.Class))
+		e.bool(err.Vague)
 		e.bool(err.Aside)
 	}
 }
@@ -159,7 +180,7 @@ func (d *decoder) vector() Vector {
 func (d *decoder) errors() []Error {
 	list := make([]Error, d.count(1))
 	for i := range list {
-		list[i] = Error{Signature: d.string(), Class: report.Class(d.int()), Aside: d.bool()}
+		list[i] = Error{Signature: d.string(), Class: report.Class(d.int()), Vague: d.bool(), Aside: d.bool()}
 	}
 	return list
 }

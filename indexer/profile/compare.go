@@ -14,7 +14,7 @@ type slot struct {
 	weight float32 // zero in an empty slot
 }
 
-// Probe weighs the vector's terms by their frequency and rarity.
+// Probe weighs the vector's terms by their frequency and by how much each tells.
 func (s *Stats) Probe(v Vector) *Probe {
 	size := 1
 	for size < 8*len(v) { // sparse, so that a miss is one predictable branch
@@ -22,7 +22,7 @@ func (s *Stats) Probe(v Vector) *Probe {
 	}
 	p := &Probe{stats: s, slots: make([]slot, size)}
 	for _, e := range v {
-		weight := e.Frequency() * s.Rarity(e.Term())
+		weight := e.Frequency() * s.Weight(e.Term())
 		*p.find(e.Term()) = slot{e.Term(), weight}
 		p.mass += weight * weight
 	}
@@ -38,33 +38,44 @@ func (p *Probe) find(t Term) *slot {
 	}
 }
 
-// An Overlap says what a probe and another vector have in common. All but Shared are from 0 to 1.
+// An Overlap says what a probe and another vector have in common. The first three are from 0 to 1.
 type Overlap struct {
 	Cosine  float64
 	OfProbe float64 // the share of the probe's weight that the other has too
 	OfOther float64 // the share of the other's weight that the probe has too
-	Shared  float64 // the squared rarities of the common terms, summed
-	Rarest  float64 // the rarity of the rarest common term
+	Shared  float64 // the squared weights of the common terms, summed
+	Rarest  float64 // the weight of the most telling common term
 }
 
-// Compare compares the probe with the union of vectors that have no term in common.
-func (p *Probe) Compare(others ...Vector) Overlap {
+// Within returns Compare's OfProbe alone, at less cost.
+func (p *Probe) Within(other Vector) float64 {
+	var found float32
+	for _, e := range other {
+		mine := p.find(e.Term()).weight
+		found += mine * mine
+	}
+	if found == 0 {
+		return 0
+	}
+	return float64(found / p.mass)
+}
+
+// Compare compares the probe with another vector.
+func (p *Probe) Compare(other Vector) Overlap {
 	if p.mass == 0 {
 		return Overlap{}
 	}
 	var dot, mass, ofProbe, ofOther, shared, rarest float32
-	for _, other := range others {
-		for _, e := range other {
-			rarity := p.stats.Rarity(e.Term())
-			weight := e.Frequency() * rarity
-			mass += weight * weight
-			if mine := p.find(e.Term()).weight; mine != 0 {
-				dot += mine * weight
-				ofProbe += mine * mine
-				ofOther += weight * weight
-				shared += rarity * rarity
-				rarest = max(rarest, rarity)
-			}
+	for _, e := range other {
+		telling := p.stats.Weight(e.Term())
+		weight := e.Frequency() * telling
+		mass += weight * weight
+		if mine := p.find(e.Term()).weight; mine != 0 {
+			dot += mine * weight
+			ofProbe += mine * mine
+			ofOther += weight * weight
+			shared += telling * telling
+			rarest = max(rarest, telling)
 		}
 	}
 	if dot == 0 {

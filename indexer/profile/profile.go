@@ -15,17 +15,16 @@ type View int
 
 // The views. Words, Title, Prose and Code draw on one vocabulary.
 const (
-	Words  View = iota // everything, with the title counted several times
-	Title              // the title alone
-	Prose              // the reporter's sentences
-	Code               // logs, code and configuration
-	Names              // whole identifiers: paths, flags, functions
-	Pairs              // adjacent words of the title and the prose
-	Grams              // the title's character n-grams, which forgive spelling
-	Errors             // adjacent words of the error lines
-	Frames             // stack frames
-	Tests              // failing tests
-	numViews
+	Words    View = iota // everything, with the title counted several times
+	Title                // the title alone
+	Prose                // the reporter's sentences
+	Code                 // logs, code and configuration
+	Pairs                // adjacent words of the title and the prose
+	Grams                // the title's character n-grams, which forgive spelling
+	Errors               // adjacent words of the error lines
+	Frames               // stack frames
+	Tests                // failing tests
+	NumViews             // how many there are
 )
 
 // A Profile is a thread as the matcher sees it.
@@ -36,6 +35,7 @@ type Profile struct {
 	Title   string
 	Kind    report.Kind
 	Author  Term
+	Subject Term // what the title is filed under, as in "net/http: …" or "[etcd] …"; or zero
 	OS      string
 	Arch    string
 	Created time.Time
@@ -47,15 +47,17 @@ type Profile struct {
 	Parent int
 	Folded time.Time
 
-	Views   [numViews]Vector
+	Views   [NumViews]Vector
 	Errors  []Error // of the opening post, the most telling first
 	Replies []Reply // people's comments, oldest first
+	Later   Vector  // the words that only the replies use, reply by reply
 }
 
 // An Error is an error line's signature and how much it can tell.
 type Error struct {
 	Signature string
 	Class     report.Class
+	Vague     bool // as in report.Error
 	// Aside marks an error that someone other than the reporter posted. Those
 	// who say "same here" often have another problem.
 	Aside bool
@@ -64,7 +66,7 @@ type Error struct {
 // A Reply is what one comment added to a thread.
 type Reply struct {
 	At     time.Time
-	Words  Vector // those that no earlier reply used
+	Words  int // how many it adds to Later
 	Errors []Error
 }
 
@@ -79,7 +81,9 @@ func (p *Profile) Rewind(horizon time.Time) {
 	if !p.Folded.Before(horizon) {
 		p.Parent, p.Folded = 0, time.Time{}
 	}
-	p.Replies = slices.DeleteFunc(p.Replies, func(r Reply) bool { return !r.At.Before(horizon) })
+	for n := len(p.Replies); n > 0 && !p.Replies[n-1].At.Before(horizon); n-- {
+		p.Replies, p.Later = p.Replies[:n-1], p.Later[:len(p.Later)-p.Replies[n-1].Words]
+	}
 }
 
 // Active returns when someone last wrote in the thread.
@@ -92,8 +96,7 @@ func (p *Profile) Active() time.Time {
 
 // Uses reports whether anyone in the thread used the term.
 func (p *Profile) Uses(t Term) bool {
-	return p.Views[Words].Has(t) || p.Views[Pairs].Has(t) ||
-		slices.ContainsFunc(p.Replies, func(r Reply) bool { return r.Words.Has(t) })
+	return p.Views[Words].Has(t) || p.Views[Pairs].Has(t) || slices.Contains(p.Later, Entry(t)+1)
 }
 
 // AllErrors returns the errors of the opening post and then those of the replies.

@@ -29,10 +29,10 @@ var damped = func() (table [maxCount + 1]float32) {
 	return table
 }()
 
-// A Vector is a set of entries, sorted by term.
+// A Vector is a set of entries. Those of the views are sorted by term.
 type Vector []Entry
 
-// Has reports whether the vector holds the term.
+// Has reports whether a sorted vector holds the term.
 func (v Vector) Has(t Term) bool {
 	i, _ := slices.BinarySearch(v, Entry(t))
 	return i < len(v) && v[i].Term() == t
@@ -47,6 +47,7 @@ const (
 	errorSpace
 	frameSpace
 	authorSpace
+	subjectSpace
 )
 
 // hash is FNV-1a with a final mix. Stored profiles depend on it.
@@ -85,4 +86,15 @@ func vector(terms []Term) Vector {
 		}
 	}
 	return v
+}
+
+// Merge returns the sum of the vectors.
+func Merge(vectors ...Vector) Vector {
+	var terms []Term
+	for _, e := range slices.Concat(vectors...) {
+		for range e & maxCount {
+			terms = append(terms, e.Term())
+		}
+	}
+	return vector(terms)
 }

@@ -45,6 +45,12 @@ func (r *Reader) classify(signature string, level logline.Level) Class {
 	return Specific
 }
 
+// endsInSymptom reports whether the last link of a chain is no more than a symptom.
+func (r *Reader) endsInSymptom(signature string) bool {
+	i := strings.LastIndex(signature, logline.Link)
+	return i >= 0 && r.classify(signature[i+len(logline.Link):], logline.Error) == Symptom
+}
+
 // symptomMark overwrites a symptom's words. No signature contains it.
 const symptomMark = '#'
 

@@ -149,6 +149,7 @@ func (f *findings) add(e logline.Entry, cue logline.Cue, weight int) bool {
 	}
 	if _, seen := f.bySignature[found.Signature]; !seen || e.Level == logline.Fatal {
 		found.Class = f.reader.classify(found.Signature, e.Level)
+		found.Vague = f.reader.endsInSymptom(found.Signature)
 	}
 	f.record(found)
 	return true

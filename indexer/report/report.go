@@ -97,5 +97,8 @@ type Error struct {
 	// by ": ", cause last.
 	Signature string
 	Class     Class
-	Count     int // how many lines had this signature
+	// Vague marks a specific error that says what failed, and as the cause gives
+	// only a symptom, such as a timeout.
+	Vague bool
+	Count int // how many lines had this signature
 }

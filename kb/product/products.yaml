@@ -17,6 +17,7 @@ symptoms:
   - connection refused
   - connection reset by peer
   - i/o timeout
+  - no servers could be reached
   - broken pipe
   - use of closed network connection
   - unexpected EOF

@@ -38,8 +38,9 @@ func (m *Model) Rank(candidates []Candidate) []*Candidate {
 		ranked[i], total = c, total+math.Exp(c.Score)
 	}
 	for _, c := range ranked {
-		c.Features[share] = math.Exp(c.Score) / total
-		c.Confidence = Sigmoid(m.Confidence.Dot(&c.Features))
+		c.Share = math.Exp(c.Score) / total
+		c.Features[share] = c.Share
+		c.Linked = Sigmoid(m.Confidence.Dot(&c.Features))
 	}
 	slices.SortStableFunc(ranked, func(a, b *Candidate) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked
@@ -62,7 +63,7 @@ func (f *Features) MarshalJSON() ([]byte, error) {
 	byName := make(map[string]float64, len(f))
 	for i, weight := range f {
 		if weight = math.Round(weight*1000) / 1000; weight != 0 {
-			byName[featureNames[i]] = weight
+			byName[Feature(i).String()] = weight
 		}
 	}
 	return json.Marshal(byName)
@@ -74,12 +75,12 @@ func (f *Features) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &byName); err != nil {
 		return err
 	}
-	for name, weight := range byName {
-		i := slices.Index(featureNames[:], name)
-		if i < 0 {
-			return fmt.Errorf("no feature is named %q", name)
-		}
-		f[i] = weight
+	for feature := range NumFeatures {
+		f[feature] = byName[feature.String()]
+		delete(byName, feature.String())
+	}
+	for name := range byName {
+		return fmt.Errorf("no feature is named %q", name)
 	}
 	return nil
 }

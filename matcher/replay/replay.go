@@ -66,7 +66,7 @@ type run struct {
 	emit    func(Prediction) error
 
 	pending    []*kb.Thread
-	leads      []*matcher.Lead // one for each issue so far; nil where it had none
+	leads      [][]matcher.Lead // of each issue so far
 	thresholds *matcher.Thresholds
 	fittedAt   int
 }
@@ -103,7 +103,7 @@ func (r *run) flush(ctx context.Context) error {
 		return err
 	}
 	for i, d := range diagnoses {
-		r.leads = append(r.leads, d.Lead)
+		r.leads = append(r.leads, d.Leads)
 		if err := r.emit(r.predict(r.pending[i], d)); err != nil {
 			return err
 		}
