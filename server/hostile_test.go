@@ -34,14 +34,16 @@ func TestHostileTextStaysText(t *testing.T) {
 	decision.Status, decision.CommentURL, decision.Maintainer = kb.StatusPending, "javascript:evil", markup
 	check(t, p.Store.PutDecision(t.Context(), decision))
 
-	// An archive can hold what GitHub would never send.
+	// An archive can hold what GitHub would never send. The threads are old, since
+	// the App would look for recent ones on GitHub, and drop them.
+	longAgo := decision.CreatedAt.AddDate(0, -1, 0)
 	for number := 100; number < 103; number++ {
 		author := kb.Person{Login: markup, Association: "OWNER"}
 		check(t, p.Store.PutThreads(t.Context(), []*kb.Thread{{
 			Ref: kb.Ref{Repo: "example/ferry", Number: number}, Kind: kb.Issue, URL: "javascript:evil", Title: markup, Body: markdown,
-			Author: kb.Person{Login: fmt.Sprint(markup, number)}, Labels: []string{markup}, Milestone: markup, CreatedAt: decision.CreatedAt,
-			Comments:   []kb.Comment{{GitHubID: 1, Author: author, Body: markdown, URL: "javascript:evil", CreatedAt: decision.CreatedAt}},
-			Correction: kb.Correction{Resolution: markdown, URL: "javascript:evil", By: markup, At: decision.CreatedAt},
+			Author: kb.Person{Login: fmt.Sprint(markup, number)}, Labels: []string{markup}, Milestone: markup, CreatedAt: longAgo,
+			Comments:   []kb.Comment{{GitHubID: 1, Author: author, Body: markdown, URL: "javascript:evil", CreatedAt: longAgo}},
+			Correction: kb.Correction{Resolution: markdown, URL: "javascript:evil", By: markup, At: longAgo},
 		}}))
 	}
 	check(t, p.Index.Update(t.Context(), nil))
@@ -59,7 +61,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	for _, page := range pages {
 		if page.StatusCode >= http.StatusInternalServerError || !strings.Contains(page.text, "&lt;evil") {
-			t.Errorf("%.60s (%s) does not show the text", page.Request.URL.RequestURI(), page.Status)
+			t.Errorf("%.60s (%s) does not show the text:\n%s", page.Request.URL.RequestURI(), page.Status, page.text)
 		}
 		if policy := page.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s has the policy %q", page.Request.URL.Path, policy)
