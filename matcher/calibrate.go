@@ -45,7 +45,7 @@ func (m *Matcher) fitted(ctx context.Context, repo kb.RepoID) (fitted, error) {
 	if f, ok := cached.(fitted); ok && time.Since(f.loaded) < recheckAfter {
 		return f, nil
 	}
-	f := fitted{Thresholds: defaultThresholds, loaded: time.Now()}
+	f := fitted{Thresholds: FitThresholds(nil, nil, time.Time{}), loaded: time.Now()}
 	stored, err := m.store.Learned(ctx, repo, thresholdsName)
 	if err == nil && stored.Version == thresholdsVersion {
 		err = json.Unmarshal(stored.Data, &f)

@@ -128,8 +128,8 @@ func (m *Matcher) byRanking(_ context.Context, r *reading, matches []*match) (*m
 }
 
 // standout returns the problem report that the report resembles far more than
-// any other, if there is one, and by what factor. Unlike the ranking, this takes no
-// account of time.
+// any other, and by what factor. The reporter's own words count for more than
+// their logs, and unlike in the ranking, time counts for nothing.
 func (r *reading) standout(matches []*match) (best *match, lead float64) {
 	views := &r.profile.Views
 	story := r.tracker.Stats.Probe(profile.Merge(views[profile.Title], views[profile.Prose]))
@@ -139,7 +139,7 @@ func (r *reading) standout(matches []*match) (best *match, lead float64) {
 			continue
 		}
 		whole := slices.Concat(c.Views[profile.Words], c.Later)
-		resemblance := (story.Compare(whole).Cosine + r.words.Compare(whole).Cosine) / 2
+		resemblance := (story.Compare(whole).Cosine + 2*r.words.Compare(whole).Cosine) / 3
 		if second = max(second, min(first, resemblance)); resemblance > first {
 			best, first = c, resemblance
 		}
@@ -162,7 +162,9 @@ func (r *reading) objection(c *match) string {
 		return "is one that the report already links"
 	case c.Agreement.Level == rank.Conflict:
 		return "has another error"
-	case c.Agreement.OtherTest:
+	case c.OtherStack:
+		return "has another stack trace"
+	case c.OtherTest:
 		return "is about another test"
 	case !isProblem(c.head.Kind) && c.Agreement.Level < rank.LikeError && c.head.Kind != report.Feature:
 		return "is not a problem report"

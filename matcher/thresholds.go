@@ -2,7 +2,6 @@ package matcher
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -13,14 +12,23 @@ import (
 // with the report before it is shown.
 type Thresholds [numFootings]float64
 
-// People link few of the repeats that they see, and fewest in a support
-// tracker. So specific evidence is believed until a repository's history speaks
-// against it, and history need confirm less of it.
-var (
-	defaultThresholds = Thresholds{onError: 0.001, onAnswer: 0.001, onRanking: 0.3}
-	// wanted is the share of what is shown that history must have confirmed.
-	wanted = [numFootings]float64{onError: 0.25, onAnswer: 0.4, onRanking: 0.45}
-)
+// A bar says how a footing's threshold follows from a repository's history.
+type bar struct {
+	wanted float64 // the share of what is shown that people must have linked
+	// trust is the share of a few imaginary leads that count as confirmed. It
+	// decides while there is little history.
+	trust           float64
+	lowest, highest float64
+}
+
+// People link few of the repeats that they see, and in some trackers none. So
+// specific evidence is believed until history speaks against it, and no lack of
+// links raises a threshold beyond reach. The ranking alone has to earn its say.
+var bars = [numFootings]bar{
+	onError:   {wanted: 0.3, trust: 1, lowest: 0.001, highest: 0.12},
+	onAnswer:  {wanted: 0.35, trust: 1, lowest: 0.001, highest: 0.2},
+	onRanking: {wanted: 0.35, trust: 0, lowest: 0.1, highest: 0.35},
+}
 
 // confidence turns the chance that people link a case into the chance that it is
 // the same problem, taking the threshold as the point of even odds.
@@ -56,26 +64,25 @@ const historyLength = 2000
 func FitThresholds(history [][]Lead, graph *links.Graph, horizon time.Time) Thresholds {
 	leads := slices.Concat(history[max(len(history)-historyLength, 0):]...)
 	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.Linked, a.Linked) })
-	thresholds := defaultThresholds
-	for f := range numFootings {
-		// The benefit of the doubt: as if so many had been shown, and all confirmed.
-		const benefit = 4
-		shown, confirmed, lowest := float64(benefit), float64(benefit), 1.0
-		enough := func() bool { return confirmed >= wanted[f]*shown }
+	var thresholds Thresholds
+	for f, b := range bars {
+		const imaginary = 4
+		shown, confirmed, threshold := float64(imaginary), b.trust*imaginary, b.highest
 		for _, lead := range leads {
-			if lead.Footing != f || lead.Linked < thresholds[f] {
+			if lead.Footing != Footing(f) || lead.Linked < b.lowest {
 				continue
-			}
-			if enough() {
-				lowest = math.Nextafter(lead.Linked, 1)
 			}
 			if shown++; graph.Connected(lead.Report, lead.Case, horizon) {
 				confirmed++
 			}
+			if confirmed >= b.wanted*shown {
+				threshold = min(threshold, lead.Linked)
+			}
 		}
-		if !enough() {
-			thresholds[f] = lowest
+		if confirmed >= b.wanted*shown {
+			threshold = b.lowest
 		}
+		thresholds[f] = threshold
 	}
 	return thresholds
 }

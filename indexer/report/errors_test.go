@@ -125,6 +125,10 @@ func TestStackTraces(t *testing.T) {
 		frames, tests []string
 	}{
 		{
+			"May 01 10:00:00 n1 app[8]: panic: boom town\nMay 01 10:00:00 n1 app[8]: goroutine 1 [running]:\nMay 01 10:00:00 n1 app[8]: example.com/a/store.Open(0x0)\nMay 01 10:00:00 n1 app[8]:         /src/a/db.go:12 +0x1d",
+			"panic: boom town", []string{"store.Open"}, nil,
+		},
+		{
 			"--- FAIL: TestSave (0.01s)\npanic: boom town\n\ngoroutine 1 [running]:\nexample.com/a/store.(*DB).Save(0x0)\n\t/home/a/db.go:12 +0x1d\nmain.main()\n\t/home/a/main.go:3 +0x2",
 			"panic: boom town", []string{"store.DB.Save", "main.main"}, []string{"TestSave"},
 		},

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"slices"
+	"strings"
 
 	"precedent/indexer/profile"
 	"precedent/indexer/report"
@@ -25,7 +26,6 @@ type Agreement struct {
 	Line      int     // which of the report's errors agrees
 	Signature string  // the thread's error that it agrees with
 	Rarity    float64 // of what the two lines share, from 0 to 1
-	OtherTest bool    // each names failing tests, and none is the same
 }
 
 // An ownLine is one of the report's specific errors.
@@ -70,7 +70,7 @@ func (r *ruler) agree(c *Candidate) Agreement {
 			if rarity == 0 {
 				continue
 			}
-			level := min(compareLines(mine.line, newLine(e)), r.ceiling(c, mine, e))
+			level := min(compareLines(mine.line, newLine(e)), r.ceiling(mine, e))
 			if level >= LikeError && (level > best.Level || level == best.Level && mine.index < best.Line) {
 				best = Agreement{Level: level, Line: mine.index, Signature: e.Signature, Rarity: rarity}
 			}
@@ -94,17 +94,15 @@ func (r *ruler) causesDiffer(c *Candidate) bool {
 	return lacks(r.Errors, c.AllErrors()) && lacks(c.AllErrors(), r.Errors)
 }
 
-// sameStack is the cosine below which two stack traces are of different crashes.
-const sameStack = 0.25
-
 // ceiling returns the most that it can mean for the two lines to agree.
-func (r *ruler) ceiling(c *Candidate, mine ownLine, theirs profile.Error) Level {
+func (r *ruler) ceiling(mine ownLine, theirs profile.Error) Level {
+	const fewestWords = 4 // "permission denied" is not one problem
 	switch {
-	case len(r.Views[profile.Frames]) > 0 && len(c.Views[profile.Frames]) > 0 && c.Features[frames] < sameStack:
-		return Conflict
 	case !specific(theirs): // so it lacks whatever makes the report's line specific
 		return Conflict
 	case mine.index != r.lines[0].index, theirs.Aside:
+		return LikeError
+	case mine.Class < report.Fatal && min(len(mine.words), strings.Count(theirs.Signature, " ")+1) < fewestWords:
 		return LikeError
 	}
 	return SameError

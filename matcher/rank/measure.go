@@ -11,12 +11,14 @@ import (
 // A Candidate is an earlier thread, measured against a report.
 type Candidate struct {
 	*profile.Profile
-	Features  Features
-	Agreement Agreement
-	Cited     bool    // the report already links it
-	Score     float64 // set by Model.Rank
-	Share     float64 // of the ranking, as a probability; set by Model.Rank
-	Linked    float64 // the chance that people link the two; set by Model.Rank
+	Features   Features
+	Agreement  Agreement
+	OtherStack bool    // each has a stack trace, and they differ
+	OtherTest  bool    // each names failing tests, and none is the same
+	Cited      bool    // the report already links it
+	Score      float64 // set by Model.Rank
+	Share      float64 // of the ranking, as a probability; set by Model.Rank
+	Linked     float64 // the chance that people link the two; set by Model.Rank
 }
 
 // Measure compares the report, whose Created is "now", with each earlier
@@ -74,13 +76,21 @@ func (r *ruler) evidence(c *Candidate) {
 	f[errorWording] = r.compare(profile.Errors, c).Cosine
 	f[frames] = r.compare(profile.Frames, c).Cosine
 	f[sameTest] = r.compare(profile.Tests, c).Cosine
-	f[otherTest] = is(f[sameTest] == 0 && len(r.Views[profile.Tests]) > 0 && len(c.Views[profile.Tests]) > 0)
+	c.OtherStack = f[frames] < sameStack && r.bothHave(profile.Frames, c)
+	c.OtherTest = f[sameTest] == 0 && r.bothHave(profile.Tests, c)
+	f[otherTest] = is(c.OtherTest)
 	f[otherOS] = is(r.OS != "" && c.OS != "" && r.OS != c.OS)
 
 	c.Agreement = r.agree(c)
-	c.Agreement.OtherTest = f[otherTest] > 0
-	f[sameError] = is(c.Agreement.Level == SameError) * c.Agreement.Rarity
-	f[otherError] = is(c.Agreement.Level == Conflict)
+	f[sameError] = is(c.Agreement.Level == SameError && !c.OtherStack) * c.Agreement.Rarity
+	f[otherError] = is(c.Agreement.Level == Conflict || c.OtherStack)
+}
+
+// sameStack is the cosine below which two stack traces are of different crashes.
+const sameStack = 0.25
+
+func (r *ruler) bothHave(view profile.View, c *Candidate) bool {
+	return len(r.Views[view]) > 0 && len(c.Views[view]) > 0
 }
 
 func (r *ruler) context(c *Candidate) {

@@ -136,7 +136,7 @@ func (e *Entry) cutPosition(first, rest string) bool {
 		first, rest = first+":"+number, after // "main.go 12:"
 	}
 	position, colon := strings.CutSuffix(first, ":")
-	if rest == "" || !colon && !e.Logged || !isPosition(position) {
+	if rest == "" || !colon && !e.Logged || !isPosition(position) || isGoLocation(e.Message) {
 		return false
 	}
 	if e.Logged {
