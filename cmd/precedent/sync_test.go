@@ -55,7 +55,7 @@ func TestSyncRefusesBeforeFetching(t *testing.T) {
 		{"", "acme/widgets", "set GITHUB_TOKEN"},
 		{"ghp_revoked", "acme/widgets", "check GITHUB_TOKEN"},
 		{token, "widgets", "owner/repo"},
-		{token, "acme/wigdets", "acme/wigdets: not found"},
+		{token, "acme/absent", "acme/absent: not found"},
 	} {
 		t.Setenv("GITHUB_TOKEN", c.token)
 		dir := t.TempDir()
