@@ -15,7 +15,6 @@ import (
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/index/scorch"
-	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"precedent/indexer/cases"
@@ -149,15 +148,6 @@ func (x *Index) Miner() *cases.Miner { return x.miner }
 
 // Reader returns the reader that the index uses for its reports.
 func (x *Index) Reader() *report.Reader { return x.reader }
-
-// Compact rewrites the index as one segment. Bleve only marks a document as
-// deleted, so this is when deleted text leaves the disk.
-func (x *Index) Compact(ctx context.Context) error {
-	if err := x.scorch.ForceMerge(ctx, &mergeplan.SingleSegmentMergePlanOptions); err != nil {
-		return fmt.Errorf("compacting the index: %w", err)
-	}
-	return ctx.Err()
-}
 
 // snapshot returns the index as it now is. The caller closes it.
 func (x *Index) snapshot() (*scorch.IndexSnapshot, error) {

@@ -83,8 +83,9 @@ func (m *Matcher) byError(ctx context.Context, r *reading, matches []*match) (*m
 }
 
 const (
-	// A case stands out when it resembles the report by minResemblance, and
-	// minLead times as much as any other.
+	// A case stands out when it resembles the report by minResemblance, in
+	// minTerms words or more, and minLead times as much as any other.
+	minTerms       = 5
 	minResemblance = 0.15
 	minLead        = 1.1
 	// One rare word makes an overlap of about 1. The further a case stands out,
@@ -120,6 +121,15 @@ func (m *Matcher) byAnswer(ctx context.Context, r *reading, matches []*match) (*
 	return nil, nil
 }
 
+// runnerUp returns the best-ranked case but the chosen one, if nothing speaks against it.
+func (r *reading) runnerUp(matches []*match, chosen *match) *match {
+	i := slices.IndexFunc(matches, func(c *match) bool { return c != chosen })
+	if i < 0 || r.objection(matches[i]) != "" {
+		return nil
+	}
+	return matches[i]
+}
+
 func (m *Matcher) byRanking(_ context.Context, r *reading, matches []*match) (*match, error) {
 	if len(matches) == 0 || r.objection(matches[0]) != "" {
 		return nil, nil
@@ -134,17 +144,19 @@ func (r *reading) standout(matches []*match) (best *match, lead float64) {
 	views := &r.profile.Views
 	story := r.tracker.Stats.Probe(profile.Merge(views[profile.Title], views[profile.Prose]))
 	var first, second float64
+	shared := 0
 	for _, c := range matches {
 		if !isProblem(c.head.Kind) {
 			continue
 		}
 		whole := slices.Concat(c.Views[profile.Words], c.Later)
-		resemblance := (story.Compare(whole).Cosine + 2*r.words.Compare(whole).Cosine) / 3
+		all := r.words.Compare(whole)
+		resemblance := (story.Compare(whole).Cosine + 2*all.Cosine) / 3
 		if second = max(second, min(first, resemblance)); resemblance > first {
-			best, first = c, resemblance
+			best, first, shared = c, resemblance, all.Terms
 		}
 	}
-	if first < minResemblance || first < minLead*second {
+	if first < minResemblance || first < minLead*second || shared < minTerms {
 		return nil, 1
 	}
 	return best, first / second
@@ -166,11 +178,17 @@ func (r *reading) objection(c *match) string {
 		return "has another stack trace"
 	case c.OtherTest:
 		return "is about another test"
-	case !isProblem(c.head.Kind) && c.Agreement.Level < rank.LikeError && c.head.Kind != report.Feature:
-		return "is not a problem report"
+	case isChore(c.head.Kind) && c.Agreement.Level < rank.LikeError:
+		return "is a chore of the project's own"
 	}
 	return ""
 }
 
 // isProblem reports whether a post of that kind is from someone who is stuck.
 func isProblem(kind report.Kind) bool { return kind == report.Problem || kind == report.Question }
+
+// isChore reports whether a post of that kind is routine work, which mentions
+// many problems and explains none.
+func isChore(kind report.Kind) bool {
+	return kind == report.Task || kind == report.Backport || kind == report.Automated || kind == report.Security
+}

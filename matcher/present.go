@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"precedent/indexer/report"
-	"precedent/kb"
+	"precedent/matcher/advice"
 	"precedent/matcher/comment"
 	"precedent/matcher/rank"
 )
@@ -16,13 +16,13 @@ import (
 // write returns the comment for a verdict.
 func (m *Matcher) write(r *reading, v verdict) string {
 	about := comment.Context{Report: r.report, Home: r.Thread.Ref.Repo, Leaks: r.leaks}
+	if v.also != nil {
+		about.Also = v.also.mined.Thread
+	}
 	switch {
 	case v.action == Silent:
 		return ""
 	case v.known:
-		if v.shown != nil {
-			about.Also = []*kb.Thread{v.shown.mined.Thread}
-		}
 		return comment.Known(v.hits[0], about)
 	case v.action == Ask && len(v.requests) == 0:
 		return comment.Leak(about)
@@ -43,19 +43,21 @@ func (m *Matcher) write(r *reading, v verdict) string {
 // resolution. Mining all ten would cost more than the rest of a diagnosis.
 const likely = 0.2
 
-// list returns the matches as a diagnosis gives them: what is shown, then the
-// other cases, then the other playbook entries.
+// list returns the matches as a diagnosis gives them: what the comment links,
+// in its order, then the other cases, then the other playbook entries.
 func (m *Matcher) list(ctx context.Context, r *reading, matches []*match, v verdict) ([]Match, error) {
-	list := make([]Match, 0, len(matches)+len(v.hits))
-	add := func(match Match) {
-		if match.Shown {
-			list = slices.Insert(list, 0, match)
-		} else {
-			list = append(list, match)
+	list := make([]Match, 0, maxMatches+len(v.hits))
+	others := v.hits
+	if v.known {
+		list, others = append(list, presentHit(v.hits[0], true)), v.hits[1:]
+	}
+	for _, c := range []*match{v.shown, v.also} {
+		if c != nil {
+			list = append(list, m.present(r, c, true))
 		}
 	}
-	for i, c := range matches {
-		if i >= maxMatches && c != v.shown {
+	for i, c := range matches[:min(len(matches), maxMatches)] {
+		if c == v.shown || c == v.also {
 			continue
 		}
 		if r.Explain || i == 0 && c.sure >= likely {
@@ -63,15 +65,17 @@ func (m *Matcher) list(ctx context.Context, r *reading, matches []*match, v verd
 				return nil, err
 			}
 		}
-		add(m.present(r, c, c == v.shown))
+		list = append(list, m.present(r, c, false))
 	}
-	for i, hit := range v.hits {
-		add(Match{
-			Ref: hit.Entry.Ref(), Title: hit.Entry.Title, Confidence: hit.Confidence,
-			Shown: v.known && i == 0, Evidence: hit.Evidence, FixedIn: hit.Entry.FixedIn,
-		})
+	for _, hit := range others {
+		list = append(list, presentHit(hit, false))
 	}
 	return list, nil
+}
+
+func presentHit(hit advice.Hit, shown bool) Match {
+	e := hit.Entry
+	return Match{Ref: e.Ref(), Title: e.Title, Confidence: hit.Confidence, Shown: shown, Evidence: hit.Evidence, FixedIn: e.FixedIn}
 }
 
 func (m *Matcher) present(r *reading, c *match, shown bool) Match {

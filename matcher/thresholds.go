@@ -27,14 +27,19 @@ type bar struct {
 var bars = [numFootings]bar{
 	onError:   {wanted: 0.3, trust: 1, lowest: 0.001, highest: 0.12},
 	onAnswer:  {wanted: 0.35, trust: 1, lowest: 0.001, highest: 0.2},
-	onRanking: {wanted: 0.35, trust: 0, lowest: 0.1, highest: 0.35},
+	onRanking: {wanted: 0.31, trust: 0, lowest: 0.08, highest: 0.35},
 }
 
 // confidence turns the chance that people link a case into the chance that it is
 // the same problem, taking the threshold as the point of even odds.
 func (t Thresholds) confidence(f Footing, linked float64) float64 {
-	odds := linked * (1 - t[f])
-	return odds / (odds + (1-linked)*t[f])
+	const lowestPivot = 0.02 // below it, the model hardly tells better from worse
+	pivot := max(t[f], lowestPivot)
+	if linked >= t[f] {
+		linked = max(linked, pivot)
+	}
+	odds := linked * (1 - pivot)
+	return odds / (odds + (1-linked)*pivot)
 }
 
 // A Lead is a case that was proposed for a report, whether or not it was shown.
@@ -66,23 +71,26 @@ func FitThresholds(history [][]Lead, graph *links.Graph, horizon time.Time) Thre
 	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.Linked, a.Linked) })
 	var thresholds Thresholds
 	for f, b := range bars {
-		const imaginary = 4
-		shown, confirmed, threshold := float64(imaginary), b.trust*imaginary, b.highest
-		for _, lead := range leads {
-			if lead.Footing != Footing(f) || lead.Linked < b.lowest {
-				continue
-			}
-			if shown++; graph.Connected(lead.Report, lead.Case, horizon) {
-				confirmed++
-			}
-			if confirmed >= b.wanted*shown {
-				threshold = min(threshold, lead.Linked)
-			}
-		}
-		if confirmed >= b.wanted*shown {
-			threshold = b.lowest
-		}
-		thresholds[f] = threshold
+		own := slices.DeleteFunc(slices.Clone(leads), func(l Lead) bool { return l.Footing != Footing(f) || l.Linked < b.lowest })
+		thresholds[f] = b.fit(own, func(l Lead) bool { return graph.Connected(l.Report, l.Case, horizon) })
 	}
 	return thresholds
+}
+
+// fit returns the threshold for one footing's leads, which come surest first.
+func (b bar) fit(leads []Lead, isConfirmed func(Lead) bool) float64 {
+	const imaginary = 4
+	shown, confirmed, threshold := float64(imaginary), b.trust*imaginary, b.highest
+	for i, lead := range leads {
+		if shown++; isConfirmed(lead) {
+			confirmed++
+		}
+		if tied := i+1 < len(leads) && leads[i+1].Linked == lead.Linked; !tied && confirmed >= b.wanted*shown {
+			threshold = min(threshold, lead.Linked)
+		}
+	}
+	if confirmed >= b.wanted*shown {
+		return b.lowest
+	}
+	return threshold
 }

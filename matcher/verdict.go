@@ -16,8 +16,9 @@ type verdict struct {
 	leads  []Lead
 
 	hits     []advice.Hit     // the playbook entries that the report shows
-	shown    *match           // the case that the comment links, if any
-	known    bool             // the comment is about the first hit
+	shown    *match           // the case that the comment is about, if any
+	known    bool             // the comment is about the first hit instead
+	also     *match           // a further case that it links, if any
 	requests []advice.Request // what the comment asks for
 }
 
@@ -34,20 +35,18 @@ func (m *Matcher) decide(ctx context.Context, r *reading, matches []*match) (ver
 		return v, err
 	}
 	v.leads = r.leads(proposals)
-	best, err := m.choose(ctx, r, proposals)
+	best, also, err := m.choose(ctx, r, matches, proposals)
 	if err != nil {
 		return v, err
 	}
+	v.also = also
 	switch {
 	case best.match != nil && settled(best.mined):
 		v.show(Diagnose, best, fmt.Sprintf("a %s case", best.mined.Resolution.Grade))
 	case best.match != nil && answered(best.mined) && (best.footing == onError || v.certainHit() == nil):
 		v.show(Diagnose, best, "a case that has a suggested answer")
 	case v.certainHit() != nil:
-		v.action, v.known, v.reason = Diagnose, true, "shows a known problem"
-		if best.footing == onError {
-			v.shown = best.match
-		}
+		v.action, v.known, v.also, v.reason = Diagnose, true, best.match, "shows a known problem"
 	case best.match == nil:
 		v.askOrKeepQuiet(r, matches)
 	default:
@@ -76,24 +75,29 @@ func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
 	}
 }
 
-// choose returns the first proposal that is sure enough, mined, or else a zero one.
-func (m *Matcher) choose(ctx context.Context, r *reading, proposals []proposal) (proposal, error) {
+// choose returns the first proposal that is sure enough, or else a zero one, and
+// another case if that is sure enough too. Both are mined.
+func (m *Matcher) choose(ctx context.Context, r *reading, matches []*match, proposals []proposal) (best proposal, also *match, err error) {
 	thresholds, err := m.thresholdsFor(ctx, r)
 	if err != nil {
-		return proposal{}, err
+		return best, nil, err
 	}
-	for _, p := range proposals {
+	// accept sets the confidence in a case, and reports whether it may be shown.
+	accept := func(p proposal) bool {
 		p.sure = max(p.sure, thresholds.confidence(p.footing, p.Linked))
-	}
-	for _, p := range proposals {
-		if p.Linked < thresholds[p.footing] {
-			continue
+		if p.Linked >= thresholds[p.footing] && err == nil {
+			err = m.mine(ctx, r, p.match)
+			return p.mined != nil
 		}
-		if err := m.mine(ctx, r, p.match); err != nil || p.mined != nil {
-			return p, err
+		return false
+	}
+	if i := slices.IndexFunc(proposals, accept); i >= 0 {
+		best = proposals[i]
+		if c := r.runnerUp(matches, best.match); c != nil && accept(proposal{c, onRanking}) && !c.mined.Thread.Ref.Is(best.mined.Thread.Ref) {
+			also = c
 		}
 	}
-	return proposal{}, nil
+	return best, also, err
 }
 
 // settled reports whether a case has an answer that is known to work.

@@ -44,6 +44,7 @@ type Overlap struct {
 	OfProbe float64 // the share of the probe's weight that the other has too
 	OfOther float64 // the share of the other's weight that the probe has too
 	Shared  float64 // the squared weights of the common terms, summed
+	Terms   int     // how many terms are common
 	Rarest  float64 // the weight of the most telling common term
 }
 
@@ -65,12 +66,14 @@ func (p *Probe) Compare(other Vector) Overlap {
 	if p.mass == 0 {
 		return Overlap{}
 	}
+	terms := 0
 	var dot, mass, ofProbe, ofOther, shared, rarest float32
 	for _, e := range other {
 		telling := p.stats.Weight(e.Term())
 		weight := e.Frequency() * telling
 		mass += weight * weight
 		if mine := p.find(e.Term()).weight; mine != 0 {
+			terms++
 			dot += mine * weight
 			ofProbe += mine * mine
 			ofOther += weight * weight
@@ -86,6 +89,7 @@ func (p *Probe) Compare(other Vector) Overlap {
 		OfProbe: float64(ofProbe / p.mass),
 		OfOther: float64(ofOther / mass),
 		Shared:  float64(shared),
+		Terms:   terms,
 		Rarest:  float64(rarest),
 	}
 }

@@ -83,7 +83,7 @@ func TestStats(t *testing.T) {
 	for i := range 200 {
 		r := &report.Report{Title: fmt.Sprint("cluster ", i), Prose: "cluster"}
 		if i < 5 {
-			r.Title, r.Prose = "cluster walrus", "walrus walrus heron wondering"
+			r.Title, r.Prose = "cluster walrus", "walrus walrus heron yesterday"
 		}
 		counter.Add(profile.New(&kb.Thread{}, r))
 	}
@@ -96,7 +96,7 @@ func TestStats(t *testing.T) {
 		t.Errorf("walrus is in %.1f threads, want 5", got)
 	}
 	// A topic, a word as rare that is said once, an everyday word, and a word of every thread.
-	order := []string{"walrus", "heron", "wondering", "cluster"}
+	order := []string{"walrus", "heron", "yesterday", "cluster"}
 	for i, word := range order[1:] {
 		if a, b := stats.Weight(profile.Phrase(order[i])), stats.Weight(profile.Phrase(word)); a <= b {
 			t.Errorf("%s weighs %.2f, and %s %.2f", order[i], a, word, b)

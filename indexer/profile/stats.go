@@ -40,7 +40,7 @@ func (s *Stats) Count(t Term) float64 { return counts[s.cells[s.offset(t)]] }
 func (s *Stats) Rarity(t Term) float32 { return s.rarity[s.cells[s.offset(t)]] }
 
 // Weight returns the term's rarity times its topicality. People repeat the words
-// that a report is about, and put them in titles; "wondering" may be as rare as
+// that a report is about, and put them in titles; "baffled" may be as rare as
 // "etcd", but is said once.
 func (s *Stats) Weight(t Term) float32 {
 	i := s.offset(t)

@@ -19,10 +19,6 @@ import (
 // Footer ends every comment.
 const Footer = "<sub>Automated suggestion from earlier issues. 👍 or 👎 tells the maintainers whether it helped.</sub>"
 
-// MaxAlso is how many of [Context.Also] a comment links. With the case and its
-// resolution, that makes three links.
-const MaxAlso = 1
-
 // A Case is an earlier case and why it was chosen.
 type Case struct {
 	Case          *kb.Case
@@ -34,9 +30,9 @@ type Case struct {
 // Context is the report that is being answered.
 type Context struct {
 	Report *report.Report
-	Home   string       // its repository, as owner/name
-	Leaks  []string     // the kinds of secret that it shows
-	Also   []*kb.Thread // further cases worth a look
+	Home   string     // its repository, as owner/name
+	Leaks  []string   // the kinds of secret that it shows
+	Also   *kb.Thread // a further case worth a look, or nil
 }
 
 // Diagnosis says what resolved an earlier case of the same problem.
@@ -94,15 +90,14 @@ func Leak(ctx Context) string {
 
 // finish joins a comment's paragraphs and adds those that any comment may have.
 func (ctx Context) finish(paragraphs ...string) string {
-	var also []string
-	for _, t := range ctx.Also[:min(len(ctx.Also), MaxAlso)] {
-		also = append(also, "Also similar: "+cite(t)+".")
+	var also, partial string
+	if ctx.Also != nil {
+		also = "Also similar: " + cite(ctx.Also) + "."
 	}
-	partial := ""
 	if ctx.Report.Truncated {
 		partial = "The report is very long, so only part of it was read."
 	}
-	return join("\n\n", slices.Concat(paragraphs, also, []string{rotate(ctx.Leaks), partial, Footer})...)
+	return join("\n\n", append(paragraphs, also, rotate(ctx.Leaks), partial, Footer)...)
 }
 
 // shared continues the opening line with the evidence.

@@ -61,7 +61,7 @@ func TestWholeComments(t *testing.T) {
 	ctx := answering(home, "K3s Version: v1.30.2+k3s1\nOS: Rocky Linux 9, amd64")
 	busy := ctx
 	busy.Leaks, busy.Report = []string{"cluster token", "access key"}, &report.Report{Truncated: true}
-	busy.Also = []*kb.Thread{{Ref: kb.Ref{Repo: home, Number: 7}, Title: "Backups stop"}, {Ref: kb.Ref{Repo: home, Number: 8}}}
+	busy.Also = &kb.Thread{Ref: kb.Ref{Repo: home, Number: 7}, Title: "Backups stop"}
 	open := earlier(kb.Unresolved, "", false, "")
 	open.Evidence, open.EvidenceIsLog = []string{"etcd-snapshot-dir", "bind mount"}, false
 	open.Case.Thread.URL = "https://git.acme.example/acme/k3s/issues/41"

@@ -92,7 +92,7 @@ func TestQuotedTextStaysText(t *testing.T) {
 		c := earlier(kb.Confirmed, draw("author"), rapid.Bool().Draw(t, "trusted"), draw("passage"), draw("version"))
 		c.Case.Thread.Title = draw("title")
 		c.Evidence, c.EvidenceIsLog = []string{draw("evidence"), draw("more")}, rapid.Bool().Draw(t, "log")
-		ctx := Context{Report: new(report.Report), Home: "acme/fork", Also: []*kb.Thread{c.Case.Thread, c.Case.Thread}}
+		ctx := Context{Report: new(report.Report), Home: "acme/fork", Also: c.Case.Thread}
 		for _, comment := range []string{
 			Diagnosis(c, ctx), Related(c, ctx), Ask([]advice.Request{{What: draw("what"), Command: draw("command"), Why: draw("why")}}, ctx),
 		} {

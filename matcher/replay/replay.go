@@ -3,6 +3,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -126,7 +127,7 @@ func (r *run) predict(t *kb.Thread, d *matcher.Diagnosis) Prediction {
 			p.Confidence = m.Confidence
 		}
 		if m.Shown {
-			p.Shown, p.shownTitle = append(p.Shown, ref.Number), m.Title
+			p.Shown, p.shownTitle = append(p.Shown, ref.Number), cmp.Or(p.shownTitle, m.Title)
 			p.Confirmed = p.Confirmed || r.graph.Connected(p.Number, ref.Number, time.Time{})
 		}
 	}
