@@ -29,7 +29,7 @@ var sharedContract = sync.OnceValues(func() (*contract, error) {
 })
 
 // haveOctokit reports whether the descriptions are installed, as they must be in CI.
-func haveOctokit(t testing.TB) bool {
+func haveOctokit(t T) bool {
 	t.Helper()
 	have := os.Getenv(octokitVariable) != ""
 	if !have && os.Getenv("CI") == "true" {
@@ -38,7 +38,7 @@ func haveOctokit(t testing.TB) bool {
 	return have
 }
 
-func loadContract(t testing.TB) *contract {
+func loadContract(t T) *contract {
 	t.Helper()
 	if !haveOctokit(t) {
 		return nil

@@ -24,7 +24,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
-	"testing"
 	"time"
 )
 
@@ -35,11 +34,20 @@ const (
 	firstID = 1 << 40
 )
 
+// T is what a Server needs of a test. A [testing.TB] has it.
+type T interface {
+	Helper()
+	Cleanup(func())
+	Errorf(format string, args ...any)
+	Fatal(args ...any)
+	Fatalf(format string, args ...any)
+}
+
 // A Server is one GitHub, with one App registered. It is safe for concurrent use.
 type Server struct {
 	URL string // the root of the site
 
-	t        testing.TB
+	t        T
 	contract *contract // nil when GitHub's descriptions are not installed
 	pages    *http.ServeMux
 	closing  chan struct{}
@@ -62,7 +70,7 @@ type Server struct {
 }
 
 // New starts a GitHub that lasts as long as the test.
-func New(t testing.TB) *Server {
+func New(t T) *Server {
 	t.Helper()
 	s := &Server{
 		t: t, contract: loadContract(t), closing: make(chan struct{}), lastID: firstID, app: newRegistration(),

@@ -19,13 +19,14 @@ const (
 type progress struct {
 	env   *env
 	what  string
+	began time.Time
 	shown time.Time // when the work began, or the last line was written
 	bar   *progressbar.ProgressBar
 }
 
 // progress begins to show the work. Call set as it goes on, and done at its end.
 func (e *env) progress(what string) *progress {
-	return &progress{env: e, what: what, shown: time.Now()}
+	return &progress{env: e, what: what, began: time.Now(), shown: time.Now()}
 }
 
 func (p *progress) set(done, total int) {
@@ -62,6 +63,7 @@ func (p *progress) count(done int) {
 }
 
 func (p *progress) done() {
+	defer p.env.log.Debug("finished", "took", time.Since(p.began), "work", p.what)
 	if p.bar != nil {
 		_ = p.bar.Finish()
 	}
