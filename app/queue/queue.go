@@ -55,12 +55,7 @@ type Queue struct {
 func New(ctx context.Context, store *kb.Store, timing Timing, log *slog.Logger) (*Queue, error) {
 	q := &Queue{db: store.DB(), workers: river.NewWorkers(), timing: timing, log: log}
 	q.shares.queued, q.shares.running = map[share]*rate.Limiter{}, map[int64]int{}
-	var driver riverdriver.Driver[*sql.Tx] = riversqlite.New(q.db)
-	if store.Postgres() {
-		driver = riverdatabasesql.New(q.db)
-	}
-	riverLog := slog.New(warningsOnly{log.Handler()})
-	if err := migrate(ctx, store, driver, riverLog); err != nil {
+	if err := migrate(ctx, store, log); err != nil {
 		return nil, fmt.Errorf("migrating the job queue: %w", err)
 	}
 	lanes := map[string]river.QueueConfig{}
@@ -68,10 +63,10 @@ func New(ctx context.Context, store *kb.Store, timing Timing, log *slog.Logger) 
 		lanes[lane] = river.QueueConfig{MaxWorkers: workers}
 	}
 	var err error
-	q.river, err = river.NewClient(driver, &river.Config{
+	q.river, err = river.NewClient(driver(store), &river.Config{
 		Queues:                      lanes,
 		Workers:                     q.workers,
-		Logger:                      riverLog,
+		Logger:                      riverLog(log),
 		JobTimeout:                  timing.Timeout,
 		RescueStuckJobsAfter:        2 * timing.Timeout,
 		RetryPolicy:                 backoff(timing.Retry),
@@ -95,7 +90,14 @@ const (
 	keepFailed    = 7 * 24 * time.Hour
 )
 
-func migrate(ctx context.Context, store *kb.Store, driver riverdriver.Driver[*sql.Tx], log *slog.Logger) error {
+func driver(store *kb.Store) riverdriver.Driver[*sql.Tx] {
+	if store.Postgres() {
+		return riverdatabasesql.New(store.DB())
+	}
+	return riversqlite.New(store.DB())
+}
+
+func migrate(ctx context.Context, store *kb.Store, log *slog.Logger) error {
 	if store.Postgres() {
 		// River's migrator takes no lock, and replicas start together.
 		tx, err := store.DB().BeginTx(ctx, nil)
@@ -107,7 +109,7 @@ func migrate(ctx context.Context, store *kb.Store, driver riverdriver.Driver[*sq
 			return err
 		}
 	}
-	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: log})
+	migrator, err := rivermigrate.New(driver(store), &rivermigrate.Config{Logger: riverLog(log)})
 	if err != nil {
 		return err
 	}
@@ -148,6 +150,8 @@ const maxDoublings = 11
 func (b backoff) NextRetry(job *rivertype.JobRow) time.Time {
 	return time.Now().Add(time.Duration(b) << min(len(job.Errors), maxDoublings))
 }
+
+func riverLog(log *slog.Logger) *slog.Logger { return slog.New(warningsOnly{log.Handler()}) }
 
 // warningsOnly keeps River's account of its routine out of the log.
 type warningsOnly struct{ slog.Handler }

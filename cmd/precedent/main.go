@@ -34,6 +34,7 @@ type cli struct {
 	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`
 	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`
 	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
+	Move     moveCmd     `cmd:"" help:"Copy the installation in --data into the empty PostgreSQL at --database."`
 	Validate validateCmd `cmd:"" help:"Check a .github/precedent.yml."`
 	Doctor   doctorCmd   `cmd:"" help:"Check the storage and how the App is set up on GitHub."`
 	Version  versionCmd  `cmd:"" help:"Print the version."`
