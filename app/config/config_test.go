@@ -1,8 +1,10 @@
 package config_test
 
 import (
+	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -52,6 +54,29 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	} {
 		if have, err := load(file); err != nil || !reflect.DeepEqual(have, want) {
 			t.Errorf("%s gives %+v, %v", name, have, err)
+		}
+	}
+}
+
+// The built-in entries are full of patterns about tokens and passwords.
+func TestMaskingLeavesOrdinaryFilesAlone(t *testing.T) {
+	files, err := filepath.Glob("../../kb/playbook/entries/*.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatal(files, err)
+	}
+	for _, name := range append(files, "../../kb/product/products.yaml", "../../examples/precedent.yml") {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, err := config.Read(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(text) {
+			if !bytes.Contains(file, []byte(line)) {
+				t.Errorf("%s now has %s", name, line)
+			}
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"precedent/kb/playbook"
+	"precedent/kb/redact"
 )
 
 // MaxSize is the largest file that is read, in bytes.
@@ -31,6 +32,7 @@ func (e *Error) Error() string {
 }
 
 // Read returns the text of a file, whichever byte-order mark it was saved with.
+// Its secrets are masked, since it is stored, shown and quoted in comments.
 // A file past [MaxSize] gives an [*Error].
 func Read(r io.Reader) (string, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxSize+1))
@@ -40,7 +42,7 @@ func Read(r io.Reader) (string, error) {
 	if len(text) > MaxSize {
 		return "", &Error{Message: fmt.Sprintf("the file is larger than %d KiB", MaxSize>>10)}
 	}
-	return string(text), nil
+	return redact.Text(string(text)), nil
 }
 
 // Parse reads a file strictly, and reports its first mistake as an [*Error].
@@ -53,6 +55,9 @@ func Parse(text string) (*Config, error) {
 	c := &Config{Mode: Comment}
 	if root == nil {
 		return c, nil
+	}
+	if (scale{}).weigh(root) > maxWeight {
+		return nil, &Error{Message: "the file is too large once its aliases and the repeats in its patterns are written out"}
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text)) // a Node cannot be decoded strictly
 	decoder.KnownFields(true)

@@ -74,11 +74,13 @@ func (p Pattern) MarshalText() ([]byte, error) {
 	return []byte(strings.TrimPrefix(p.re.String(), ignoreCase)), nil
 }
 
+// MaxPattern is the length of the longest pattern.
+const MaxPattern = 500
+
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (p *Pattern) UnmarshalText(text []byte) (err error) {
-	const maxLength = 500
-	if len(text) > maxLength {
-		return fmt.Errorf("a pattern may have at most %d characters", maxLength)
+	if len(text) > MaxPattern {
+		return fmt.Errorf("a pattern may have at most %d characters", MaxPattern)
 	}
 	if p.re, err = regexp.Compile(ignoreCase + string(text)); err != nil {
 		return fmt.Errorf("the pattern %q: %w", text, err)
