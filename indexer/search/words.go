@@ -15,14 +15,23 @@ import (
 // plain undoes what stands between a text and its words: colours and entities.
 func plain(text string) string { return html.UnescapeString(markup.Clean(text)) }
 
+// maxSearched bounds the memory that indexing one thread takes.
+const maxSearched = 2 << 20
+
 // texts yields what is searched of a thread, the title first.
 func texts(t *kb.Thread) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !yield(t.Title) || !yield(t.Body) || !yield(t.Correction.Resolution) {
+		left := maxSearched
+		offer := func(text string) bool {
+			text = text[:min(len(text), left, maxSearched/2)]
+			left -= len(text)
+			return yield(text) && left > 0
+		}
+		if !offer(t.Title) || !offer(t.Body) || !offer(t.Correction.Resolution) {
 			return
 		}
 		for _, c := range t.Comments {
-			if !yield(c.Body) {
+			if !offer(c.Body) {
 				return
 			}
 		}

@@ -57,10 +57,36 @@ func decodeRelease(line []byte) (Record, error) {
 	return Record{Repo: repo, Release: (*kb.Release)(&in)}, err
 }
 
+// maxValues holds the 2,500 comments that GitHub allows, with all their fields. An
+// empty comment takes three bytes of a line, and a hundred times that of memory.
+const maxValues = 250_000
+
+// tooManyValues counts the commas outside strings, if there could be too many.
+func tooManyValues(line []byte) bool {
+	if bytes.Count(line, []byte(",")) <= maxValues {
+		return false
+	}
+	values, quoted := 0, false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == ',' && !quoted:
+			values++
+		}
+	}
+	return values > maxValues
+}
+
 // unmarshal is json.Unmarshal with errors that speak of the line, not of Go.
 func unmarshal[T any](line []byte, into *T) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
 		return errors.New("not a JSON object: an archive has one issue on each line")
+	}
+	if tooManyValues(line) {
+		return fmt.Errorf("the line has more than the limit of %d values", maxValues)
 	}
 	err := json.Unmarshal(line, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
