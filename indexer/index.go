@@ -31,6 +31,7 @@ var ErrLocked = errors.New("the index is in use by another precedent process")
 type Index struct {
 	dir      string
 	store    *kb.Store
+	log      *slog.Logger
 	bleve    bleve.Index
 	scorch   *scorch.Scorch // the engine inside bleve, whose postings are read directly
 	reader   *report.Reader
@@ -48,7 +49,7 @@ type Index struct {
 // and the log says why. Call Update to fill it.
 func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*Index, error) {
 	x := &Index{
-		dir: dir, store: store, updating: make(chan struct{}, 1),
+		dir: dir, store: store, log: log, updating: make(chan struct{}, 1),
 		reader: report.NewReader(product.Builtin()), miner: cases.NewMiner(store),
 	}
 	x.searcher = search.New(store, x.miner, x.reader)
@@ -73,7 +74,9 @@ func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*
 // engineConfig returns scorch's settings. Bleve changes the map, so each use has its own.
 func engineConfig() map[string]any {
 	return map[string]any{
-		"bolt_timeout": "200ms", // or a second process waits for ever
+		"asyncErrorCallbackName": onWriteError,
+		"unsafe_batch":           true,    // see persist.go
+		"bolt_timeout":           "200ms", // or a second process waits for ever
 		// A diagnosis looks every term up in every segment, so keep them few.
 		"scorchMergePlanOptions": map[string]int{"MaxSegmentsPerTier": 4, "FloorSegmentSize": 200},
 	}

@@ -80,7 +80,7 @@ func (x *Index) commit(batch *bleve.Batch, m *manifest) error {
 		return err
 	}
 	batch.SetInternal([]byte(manifestKey), data)
-	if err := x.bleve.Batch(batch); err != nil {
+	if err := x.persist(batch); err != nil {
 		return fmt.Errorf("writing to the index: %w", err)
 	}
 	x.manifest.Store(m)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/blevesearch/bleve/v2/document"
 	"golang.org/x/sync/errgroup"
@@ -29,12 +30,11 @@ func (x *Index) Update(ctx context.Context, progress func(done, total int)) erro
 	if lag, err := x.Lag(ctx); lag == 0 || err != nil {
 		return err
 	}
-	select {
-	case x.updating <- struct{}{}:
-		defer func() { <-x.updating }()
-	case <-ctx.Done():
-		return fmt.Errorf("waiting for the index: %w", ctx.Err())
+	unlock, err := x.lock(ctx)
+	if err != nil {
+		return err
 	}
+	defer unlock()
 	u := &update{
 		Index: x, next: x.manifest.Load().clone(), progress: progress,
 		templates: map[kb.RepoID]report.Template{}, indexed: map[kb.ThreadID]bool{},
@@ -43,6 +43,16 @@ func (x *Index) Update(ctx context.Context, progress func(done, total int)) erro
 		return fmt.Errorf("updating the index: %w", err)
 	}
 	return nil
+}
+
+// lock waits for the turn to write.
+func (x *Index) lock(ctx context.Context) (unlock func(), err error) {
+	select {
+	case x.updating <- struct{}{}:
+		return func() { <-x.updating }, nil
+	case <-ctx.Done():
+		return nil, fmt.Errorf("waiting for the index: %w", ctx.Err())
+	}
 }
 
 // An update is one call of Update.
@@ -97,6 +107,7 @@ func (u *update) write(ctx context.Context, changes []kb.Change) error {
 	for i, c := range changes {
 		if c.Thread != nil {
 			readers.Go(func() (err error) {
+				defer u.skipOnPanic(c.Thread)
 				docs[i], err = u.document(ctx, c.Thread, u.templates[c.RepoID])
 				return err
 			})
@@ -108,13 +119,21 @@ func (u *update) write(ctx context.Context, changes []kb.Change) error {
 	batch := u.bleve.NewBatch()
 	for i, c := range changes {
 		u.next.Seq, u.indexed[c.ID] = max(u.next.Seq, c.Seq), true
-		if c.Thread == nil {
+		if docs[i] == nil {
 			batch.Delete(documentID(c.ID))
 		} else if err := batch.IndexAdvanced(docs[i]); err != nil {
 			return err
 		}
 	}
 	return u.commit(batch, u.next.clone())
+}
+
+// skipOnPanic leaves out of the index a thread that exposes a bug in its reading.
+// Anyone can write a thread, and it would be met again at every start.
+func (u *update) skipOnPanic(t *kb.Thread) {
+	if cause := recover(); cause != nil {
+		u.log.Error("a thread is left out of the index", "thread", t.Ref, "panic", cause, "stack", string(debug.Stack()))
+	}
 }
 
 // meet learns what is needed to read a repository's threads, once in an update.

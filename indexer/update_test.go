@@ -1,0 +1,30 @@
+package indexer
+
+import (
+	"log/slog"
+	"strings"
+	"testing"
+
+	"precedent/kb"
+	"precedent/kb/kbtest"
+)
+
+func TestAThreadThatCannotBeReadStopsNoUpdate(t *testing.T) {
+	store := kbtest.Open(t)
+	if err := store.PutThreads(t.Context(), []*kb.Thread{{Ref: kb.Ref{Repo: "a/b", Number: 1}, Title: "Walrus leaks"}}); err != nil {
+		t.Fatal(err)
+	}
+	var log strings.Builder
+	x, err := Open(t.Context(), t.TempDir(), store, slog.New(slog.NewTextHandler(&log, nil)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer x.Close()
+	x.searcher = nil // stands for a bug
+	if err := x.Update(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	if lag, err := x.Lag(t.Context()); lag != 0 || err != nil || !strings.Contains(log.String(), "left out of the index\" thread=a/b#1") {
+		t.Errorf("the lag is %d, %v, and the log has:\n%s", lag, err, &log)
+	}
+}
