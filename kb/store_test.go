@@ -53,13 +53,11 @@ func TestNewerDatabaseIsRefusedUntouched(t *testing.T) {
 	})
 }
 
-// Each file is the dump of a database that held fullThread at that schema.
+// Every migration needs the dump of a database that held fullThread at its schema.
 func TestEarlierSchemasOpen(t *testing.T) {
-	dumps := got(filepath.Glob("testdata/schema-*.sql"))(t)
-	if len(dumps) == 0 {
-		t.Fatal("there are no stored databases")
-	}
-	for _, dump := range dumps {
+	for _, migration := range got(os.ReadDir("migrations"))(t) {
+		version, _, _ := strings.Cut(migration.Name(), "_")
+		dump := "testdata/schema-" + strings.TrimLeft(version, "0") + ".sql"
 		at := kbtest.SQLite(t)
 		db := got(sql.Open("sqlite", filepath.Join(at.Dir, kb.SQLiteFile)))(t)
 		got(db.ExecContext(t.Context(), string(got(os.ReadFile(dump))(t))))(t)
