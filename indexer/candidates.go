@@ -32,15 +32,17 @@ func (x *Index) Candidates(l Lookup) ([]*profile.Profile, error) {
 	defer snapshot.Close()
 
 	terms, segments := l.terms(), snapshot.Segments()
+	cards, err := x.cards.of(segments)
+	if err != nil {
+		return nil, fmt.Errorf("reading the index: %w", err)
+	}
 	best := shortlist{limit: l.Limit}
-	for i, cards := range x.cards.of(segments) {
-		scores, err := l.score(segments[i], terms)
-		if err == nil {
-			err = l.collect(&best, segments[i], cards, scores)
-		}
+	for i, s := range segments {
+		scores, err := l.score(s, terms)
 		if err != nil {
 			return nil, fmt.Errorf("reading the index: %w", err)
 		}
+		l.collect(&best, s, cards[i], scores)
 	}
 	best.trim()
 	found := make([]*profile.Profile, len(best.hits))
@@ -55,7 +57,7 @@ func (x *Index) Candidates(l Lookup) ([]*profile.Profile, error) {
 
 // A queryTerm is a term to look up, with what a posting of it is worth.
 type queryTerm struct {
-	key      []byte
+	key      string
 	weight   float32
 	postings float64 // about how many it has
 }
@@ -142,28 +144,25 @@ const (
 )
 
 // collect offers the segment's documents to the shortlist.
-func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards cards, scores []float32) error {
+func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards []card, scores []float32) {
 	now, horizon := l.Report.Created.Unix(), l.horizon()
 	for doc, score := range scores {
-		if score == 0 || score*(1+recencyBoost+openBoost) < best.floor {
+		if score*(1+recencyBoost+openBoost) < best.floor || score == 0 {
 			continue
 		}
-		card, err := cards.get(s, uint64(doc))
-		if err != nil {
-			return err
-		}
+		card := &cards[doc]
+		created, closed := card[cardCreated], card[cardClosed]
 		// Within one second, numbers tell which came first.
-		existed := card.Created < horizon || card.Created == horizon && card.Number < l.Report.Ref.Number
-		if !existed || !l.Scope.Contains(card.Repo) {
+		existed := created < horizon || created == horizon && card[cardNumber] < int64(l.Report.Ref.Number)
+		if !existed || isDeleted(s, uint64(doc)) || !l.Scope.Contains(kb.RepoID(card[cardRepo])) {
 			continue
 		}
-		boost := 1 + recencyBoost/(1+math.Abs(float64(now-card.Created))/recencyHalf.Seconds())
-		if card.Closed >= horizon {
+		boost := 1 + recencyBoost/(1+math.Abs(float64(now-created))/recencyHalf.Seconds())
+		if closed == 0 || closed >= horizon {
 			boost += openBoost
 		}
-		best.offer(hit{score * float32(boost), card.Created, s, uint64(doc)})
+		best.offer(hit{score * float32(boost), created, s, uint64(doc)})
 	}
-	return nil
 }
 
 type hit struct {

@@ -27,6 +27,8 @@ const (
 	laterField = "match.later"
 	// keysField finds the threads of a repository, and a thread by its number.
 	keysField = "match.keys"
+	// cardField has a term for each part of a card, whose frequency is its value.
+	cardField = "match.card"
 )
 
 func documentID(id kb.ThreadID) string { return strconv.FormatInt(int64(id), 10) }
@@ -35,7 +37,9 @@ func repoKey(repo kb.RepoID) string { return strconv.FormatInt(int64(repo), 10) 
 
 func threadKey(repo kb.RepoID, number int) string { return repoKey(repo) + "#" + strconv.Itoa(number) }
 
-func termKey(t profile.Term) []byte { return binary.BigEndian.AppendUint32(nil, uint32(t)) }
+func termKey(t profile.Term) string {
+	return string(binary.BigEndian.AppendUint32(make([]byte, 0, 4), uint32(t)))
+}
 
 // document reads a thread and returns what the index keeps of it.
 func (x *Index) document(ctx context.Context, t *kb.Thread, template report.Template) (*document.Document, error) {
@@ -75,7 +79,11 @@ var retrievalViews = [...]profile.View{profile.Words, profile.Errors, profile.Fr
 const maxImpact = 120
 
 func addMatchFields(doc *document.Document, p *profile.Profile) {
-	terms := newPostings(termsField, len(p.Views[profile.Words])+len(p.Views[profile.Errors]))
+	size := 0
+	for _, view := range retrievalViews {
+		size += len(p.Views[view])
+	}
+	terms := newPostings(termsField, size)
 	for _, view := range retrievalViews {
 		// The constant keeps a very short view from outweighing a full one.
 		mass := 20.0
@@ -101,35 +109,40 @@ func addMatchFields(doc *document.Document, p *profile.Profile) {
 		}
 	}
 	keys := newPostings(keysField, 2)
-	keys.add([]byte(repoKey(p.Repo)), 1)
-	keys.add([]byte(threadKey(p.Repo, p.Ref.Number)), 1)
+	keys.add(repoKey(p.Repo), 1)
+	keys.add(threadKey(p.Repo, p.Ref.Number), 1)
 
-	doc.AddField(terms).AddField(later).AddField(keys)
+	doc.AddField(terms).AddField(later).AddField(keys).AddField(cardOf(p).field())
 	doc.AddField(document.NewTextFieldWithIndexingOptions(profileField, nil, p.Encode(), index.StoreField))
 }
 
 // postings is a field whose terms are given, not analysed from text.
 type postings struct {
 	*document.TextField
-	terms index.TokenFrequencies
+	terms   index.TokenFrequencies
+	entries []index.TokenFreq // what those point to, allocated together
 }
 
 func newPostings(name string, size int) *postings {
 	return &postings{
 		TextField: document.NewTextFieldWithIndexingOptions(name, nil, nil, index.IndexField),
 		terms:     make(index.TokenFrequencies, size),
+		entries:   make([]index.TokenFreq, 0, size),
 	}
 }
 
 // add adds a term, unless the field has it.
-func (p *postings) add(term []byte, frequency int) {
-	if p.terms[string(term)] == nil {
-		entry := &index.TokenFreq{Term: term}
+func (p *postings) add(term string, frequency int) {
+	if p.terms[term] == nil {
+		p.entries = append(p.entries, index.TokenFreq{Term: []byte(term)})
+		entry := &p.entries[len(p.entries)-1]
 		entry.SetFrequency(frequency)
-		p.terms[string(term)] = entry
+		p.terms[term] = entry
 	}
 }
 
 func (p *postings) Analyze()                                         {}
-func (p *postings) AnalyzedLength() int                              { return len(p.terms) }
 func (p *postings) AnalyzedTokenFrequencies() index.TokenFrequencies { return p.terms }
+
+// AnalyzedLength is written beside every posting and never used, so it is the shortest.
+func (p *postings) AnalyzedLength() int { return 1 }

@@ -53,7 +53,7 @@ func (x *Index) addSearchFields(ctx context.Context, doc *document.Document, t *
 	for name, terms := range entry.Fields {
 		field := newPostings(name, len(terms))
 		for term, frequency := range terms {
-			field.add([]byte(term), frequency)
+			field.add(term, frequency)
 		}
 		doc.AddField(field)
 	}
@@ -113,7 +113,7 @@ func (s *searchSegment) Postings(field, term string, visit func(doc, frequency u
 		}
 		s.fields[field] = reader
 	}
-	return s.fields[field].each([]byte(term), visit)
+	return s.fields[field].each(term, visit)
 }
 
 func (s *searchSegment) Stored(doc uint64, field string, read func([]byte)) error {

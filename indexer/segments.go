@@ -1,8 +1,7 @@
 package indexer
 
 import (
-	"sync"
-	"sync/atomic"
+	"cmp"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	segment "github.com/blevesearch/scorch_segment_api/v2"
@@ -14,7 +13,6 @@ import (
 // A fieldReader reads the postings of one field of one segment. Bleve's
 // searchers do the same, but score as they go and allocate for every term.
 type fieldReader struct {
-	segment    *scorch.SegmentSnapshot
 	dictionary segment.TermDictionary
 	list       segment.PostingsList     // reused
 	iterator   segment.PostingsIterator // reused
@@ -22,12 +20,13 @@ type fieldReader struct {
 
 func readField(s *scorch.SegmentSnapshot, field string) (*fieldReader, error) {
 	dictionary, err := s.Segment().Dictionary(field)
-	return &fieldReader{segment: s, dictionary: dictionary}, err
+	return &fieldReader{dictionary: dictionary}, err
 }
 
-// each calls visit for each live document that has the term.
-func (r *fieldReader) each(term []byte, visit func(doc, frequency uint64)) (err error) {
-	if r.list, err = r.dictionary.PostingsList(term, r.segment.Deleted(), r.list); err != nil {
+// each calls visit for each document that has the term, deleted or not. Bleve
+// would leave those out by copying every list.
+func (r *fieldReader) each(term string, visit func(doc, frequency uint64)) (err error) {
+	if r.list, err = r.dictionary.PostingsList([]byte(term), nil, r.list); err != nil {
 		return err
 	}
 	r.iterator = r.list.Iterator(true, false, false, r.iterator)
@@ -40,27 +39,20 @@ func (r *fieldReader) each(term []byte, visit func(doc, frequency uint64)) (err 
 	}
 }
 
-// visitProfile calls read with a document's encoded profile, which is valid only during the call.
-func visitProfile(s *scorch.SegmentSnapshot, doc uint64, read func([]byte) error) error {
-	readErr := profile.ErrCorrupt // unless the field is there
+func isDeleted(s *scorch.SegmentSnapshot, doc uint64) bool {
+	return s.Deleted() != nil && s.Deleted().Contains(uint32(doc))
+}
+
+func loadProfile(s *scorch.SegmentSnapshot, doc uint64) (*profile.Profile, error) {
+	var p *profile.Profile
+	decodeErr := profile.ErrCorrupt // unless the field is there
 	err := s.VisitDocument(doc, func(field string, _ byte, value []byte, _ []uint64) bool {
 		if field == profileField {
-			readErr = read(value)
+			p, decodeErr = profile.Decode(value)
 		}
 		return true
 	})
-	if err != nil {
-		return err
-	}
-	return readErr
-}
-
-func loadProfile(s *scorch.SegmentSnapshot, doc uint64) (p *profile.Profile, err error) {
-	err = visitProfile(s, doc, func(data []byte) (err error) {
-		p, err = profile.Decode(data)
-		return err
-	})
-	return p, err
+	return p, cmp.Or(err, decodeErr)
 }
 
 // eachProfile calls visit with the profile of each of the repository's threads.
@@ -89,10 +81,13 @@ func (x *Index) eachWithKey(key string, visit func(*profile.Profile)) error {
 			return err
 		}
 		var docs []uint64
-		if err := keys.each([]byte(key), func(doc, _ uint64) { docs = append(docs, doc) }); err != nil {
+		if err := keys.each(key, func(doc, _ uint64) { docs = append(docs, doc) }); err != nil {
 			return err
 		}
 		for _, doc := range docs {
+			if isDeleted(s, doc) {
+				continue
+			}
 			p, err := loadProfile(s, doc)
 			if err != nil {
 				return err
@@ -101,40 +96,4 @@ func (x *Index) eachWithKey(key string, visit func(*profile.Profile)) error {
 		}
 	}
 	return nil
-}
-
-// cards holds a segment's cards, each read when it is first needed.
-type cards []atomic.Pointer[profile.Card]
-
-func (c cards) get(s *scorch.SegmentSnapshot, doc uint64) (*profile.Card, error) {
-	if card := c[doc].Load(); card != nil {
-		return card, nil
-	}
-	err := visitProfile(s, doc, func(data []byte) error {
-		card, err := profile.DecodeCard(data)
-		c[doc].Store(card)
-		return err
-	})
-	return c[doc].Load(), err
-}
-
-// A cardCache holds the cards of the segments in use. Its zero value is empty.
-type cardCache struct {
-	mu        sync.Mutex
-	bySegment map[uint64]cards
-}
-
-// of returns the cards of each segment, and forgets those of any other.
-func (c *cardCache) of(segments []*scorch.SegmentSnapshot) []cards {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	list, kept := make([]cards, len(segments)), make(map[uint64]cards, len(segments))
-	for i, s := range segments {
-		if list[i] = c.bySegment[s.Id()]; list[i] == nil {
-			list[i] = make(cards, s.FullSize())
-		}
-		kept[s.Id()] = list[i]
-	}
-	c.bySegment = kept
-	return list
 }

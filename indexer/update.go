@@ -1,6 +1,7 @@
 package indexer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (x *Index) Update(ctx context.Context, progress func(done, total int)) erro
 		Index: x, next: x.manifest.Load().clone(), progress: progress,
 		templates: map[kb.RepoID]report.Template{}, indexed: map[kb.ThreadID]bool{},
 	}
-	if err := u.run(ctx); err != nil {
+	if err := cmp.Or(u.run(ctx), u.writing.Wait()); err != nil {
 		return fmt.Errorf("updating the index: %w", err)
 	}
 	return nil
@@ -63,6 +64,7 @@ type update struct {
 	next      *manifest                     // what the index holds after the next batch
 	templates map[kb.RepoID]report.Template // of each repository met so far
 	indexed   map[kb.ThreadID]bool
+	writing   errgroup.Group // one batch, while the next is read
 }
 
 func (u *update) run(ctx context.Context) error {
@@ -94,7 +96,7 @@ func (u *update) run(ctx context.Context) error {
 	return nil
 }
 
-// write indexes the changes as one batch.
+// write reads the changes as one batch, and begins to index it once the last is in.
 func (u *update) write(ctx context.Context, changes []kb.Change) error {
 	for _, c := range changes {
 		if err := u.meet(ctx, c.RepoID); err != nil {
@@ -125,7 +127,12 @@ func (u *update) write(ctx context.Context, changes []kb.Change) error {
 			return err
 		}
 	}
-	return u.commit(batch, u.next.clone())
+	if err := u.writing.Wait(); err != nil {
+		return err
+	}
+	result := u.next.clone()
+	u.writing.Go(func() error { return u.commit(batch, result) })
+	return nil
 }
 
 // skipOnPanic leaves out of the index a thread that exposes a bug in its reading.
@@ -186,6 +193,9 @@ func (u *update) finish(ctx context.Context, repo kb.RepoID) error {
 		if err := u.write(ctx, again); err != nil {
 			return err
 		}
+	}
+	if err := u.writing.Wait(); err != nil {
+		return err
 	}
 	return u.refresh(ctx, repo)
 }

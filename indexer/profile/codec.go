@@ -3,7 +3,6 @@ package profile
 import (
 	"encoding/binary"
 	"errors"
-	"math"
 	"time"
 
 	"precedent/indexer/report"
@@ -65,28 +64,6 @@ func Decode(data []byte) (*Profile, error) {
 		p.Replies[i] = Reply{At: d.time(), Words: int(d.int()), Errors: d.errors()}
 	}
 	return p, d.err
-}
-
-// A Card is the start of an encoded profile: what retrieval needs of the many
-// threads that it passes over.
-type Card struct {
-	Repo    kb.RepoID
-	Number  int
-	Created int64 // in Unix seconds
-	Closed  int64 // likewise; math.MaxInt64 while open
-}
-
-// DecodeCard reads the card from what Encode wrote.
-func DecodeCard(data []byte) (*Card, error) {
-	d := decoder{data: data}
-	card := &Card{Repo: kb.RepoID(d.int()), Number: int(d.int()), Created: d.int(), Closed: math.MaxInt64}
-	if closed := d.time(); !closed.IsZero() {
-		card.Closed = closed.Unix()
-	}
-	if d.err != nil {
-		return nil, d.err
-	}
-	return card, nil
 }
 
 const entrySize = 4

@@ -61,6 +61,9 @@ func (p *Probe) Within(other Vector) float64 {
 	return float64(found / p.mass)
 }
 
+// usualTerms is more than most vectors have.
+const usualTerms = 512
+
 // Compare compares the probe with another vector.
 func (p *Probe) Compare(other Vector) Overlap {
 	if p.mass == 0 {
@@ -68,8 +71,8 @@ func (p *Probe) Compare(other Vector) Overlap {
 	}
 	terms := 0
 	var dot, mass, ofProbe, ofOther, shared, rarest float32
-	for _, e := range other {
-		telling := p.stats.Weight(e.Term())
+	for i, telling := range p.stats.weights(make([]float32, 0, usualTerms), other) {
+		e := other[i]
 		weight := e.Frequency() * telling
 		mass += weight * weight
 		if mine := p.find(e.Term()).weight; mine != 0 {

@@ -46,10 +46,6 @@ func TestEncodeKeepsEverything(t *testing.T) {
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
-	card, err := profile.DecodeCard(data)
-	if diff := cmp.Diff(&profile.Card{Repo: 2, Number: 7, Created: day(1).Unix(), Closed: day(4).Unix()}, card); diff != "" || err != nil {
-		t.Errorf("%v\n%s", err, diff)
-	}
 	for n := range data {
 		if _, err := profile.Decode(data[:n]); !errors.Is(err, profile.ErrCorrupt) {
 			t.Fatalf("the first %d bytes decode with %v", n, err)

@@ -47,6 +47,15 @@ func (s *Stats) Weight(t Term) float32 {
 	return s.rarity[s.cells[i]] * float32(s.cells[i+1]) * (1.0 / plainTopic)
 }
 
+// weights appends the Weight of each term. The table is larger than a processor's
+// nearest caches, and in a loop of their own the reads overlap.
+func (s *Stats) weights(list []float32, v Vector) []float32 {
+	for _, e := range v {
+		list = append(list, s.Weight(e.Term()))
+	}
+	return list
+}
+
 func (s *Stats) offset(t Term) int { return cell(t, len(s.cells)/cellSize) * cellSize }
 
 func cell(t Term, cells int) int { return int(t>>countBits) & (cells - 1) }

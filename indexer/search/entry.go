@@ -88,8 +88,13 @@ const (
 )
 
 func readWords(t *kb.Thread) (Postings, []pair) {
-	var pairs []pair
-	counts := map[string]int{}
+	const bytesPerWord, repeats, mostExpected = 6, 3, 1 << 12
+	size := 0
+	for text := range texts(t) {
+		size += len(text)
+	}
+	expected := min(size/bytesPerWord, mostExpected)
+	pairs, counts := make([]pair, 0, expected), make(map[string]int, expected/repeats)
 	for text := range texts(t) {
 		var previous uint64
 		for _, word := range words(plain(text)) {

@@ -17,7 +17,7 @@ type Segment interface {
 	Deleted() []uint32
 	// Terms lists a field's terms, in order.
 	Terms(field string) ([]string, error)
-	// Postings visits the documents that have the term and are not deleted.
+	// Postings visits the documents that have the term, deleted or not.
 	Postings(field, term string, visit func(doc, frequency uint64)) error
 	// Stored lends read the value of a document's stored field.
 	Stored(doc uint64, field string, read func([]byte)) error

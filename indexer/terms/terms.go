@@ -14,7 +14,7 @@ const maxLen = 64
 // --disable-agent or ReadFile gives its parts and then itself, unstemmed, with
 // whole set. The term is valid only during the call.
 func Scan(text string, yield func(term []byte, whole bool)) {
-	buf := make([]byte, 0, 2*maxLen)
+	buf := make([]byte, 0, min(len(text), maxLen))
 	for text != "" {
 		var token string
 		token, text = nextToken(text)
