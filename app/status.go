@@ -57,14 +57,14 @@ type Status struct {
 
 // Status returns a repository's status.
 func (a *App) Status(ctx context.Context, repo kb.Repo) (*Status, error) {
-	profile, err := a.roster.Profile(ctx, repo)
+	setup, err := a.roster.Setup(ctx, repo)
 	if err != nil {
 		return nil, err
 	}
-	s := &Status{Mode: profile.Config.Mode, Settings: profile.Settings}
-	if len(profile.Settings.Sources) < len(profile.Config.Sources) && profile.Settings.Text != "" {
-		s.Unavailable = slices.DeleteFunc(slices.Clone(profile.Config.Sources), func(name string) bool {
-			return slices.ContainsFunc(profile.Settings.Sources, func(found string) bool { return strings.EqualFold(found, name) })
+	s := &Status{Mode: setup.Config.Mode, Settings: setup.Settings}
+	if len(setup.Settings.Sources) < len(setup.Config.Sources) && setup.Settings.Text != "" {
+		s.Unavailable = slices.DeleteFunc(slices.Clone(setup.Config.Sources), func(name string) bool {
+			return slices.ContainsFunc(setup.Settings.Sources, func(found string) bool { return strings.EqualFold(found, name) })
 		})
 	}
 	if s.Sync, err = a.history.Progress(ctx, repo.ID); err != nil {

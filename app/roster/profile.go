@@ -11,13 +11,31 @@ import (
 	"precedent/matcher"
 )
 
-// A Profile is how a repository's reports are to be treated.
-type Profile struct {
+// A Setup is what a repository's own settings come to.
+type Setup struct {
 	// Settings lack their Text when that is another repository's, and private.
 	Settings kb.Settings
 	Read     bool // the settings have been fetched at least once
 	Config   *config.Config
 	Rules    *matcher.Rules
+}
+
+// Setup returns a repository's setup. Unlike a profile, it costs the same however many repositories there are.
+func (r *Roster) Setup(ctx context.Context, repo kb.Repo) (Setup, error) {
+	settings, err := r.store.Settings(ctx, repo.ID)
+	if err != nil && !errors.Is(err, kb.ErrNotFound) {
+		return Setup{}, err
+	}
+	c := r.compile(repo, settings)
+	if secret(settings.Holder, repo) {
+		settings.Text = ""
+	}
+	return Setup{Settings: settings, Read: err == nil, Config: c.config, Rules: c.rules}, nil
+}
+
+// A Profile is how a repository's reports are to be treated.
+type Profile struct {
+	Setup
 
 	// Scope is the repository itself, the public repositories of its
 	// installation, and the public sources that it names.
@@ -31,22 +49,18 @@ const firstSyncLimit = 24 * time.Hour
 
 // Profile returns a repository's profile, from the store alone.
 func (r *Roster) Profile(ctx context.Context, repo kb.Repo) (*Profile, error) {
-	settings, err := r.store.Settings(ctx, repo.ID)
-	if err != nil && !errors.Is(err, kb.ErrNotFound) {
+	setup, err := r.Setup(ctx, repo)
+	if err != nil {
 		return nil, err
 	}
-	c := r.compile(repo, settings)
-	p := &Profile{Settings: settings, Read: err == nil, Config: c.config, Rules: c.rules, Scope: kb.Scope{Repos: []kb.RepoID{repo.ID}}}
-	if secret(settings.Holder, repo) {
-		p.Settings.Text = ""
-	}
+	p := &Profile{Setup: setup, Scope: kb.Scope{Repos: []kb.RepoID{repo.ID}}}
 	watches, err := r.store.Watches(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, w := range watches {
 		sibling := w.Installation != 0 && w.Installation == repo.Installation
-		if w.ID != repo.ID && w.Public && (sibling || slices.Contains(settings.Sources, w.Name)) {
+		if w.ID != repo.ID && w.Public && (sibling || slices.Contains(p.Settings.Sources, w.Name)) {
 			p.Scope.Repos = append(p.Scope.Repos, w.ID)
 		}
 		p.Syncing = p.Syncing || !w.Ready && time.Since(w.Since) < firstSyncLimit && p.Scope.Contains(w.ID)
