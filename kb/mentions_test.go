@@ -48,3 +48,14 @@ func TestMentioningFollowsEdits(t *testing.T) {
 		same(t, "mentions after an edit and a deletion", mentioning(), nil)
 	})
 }
+
+func FuzzMentions(f *testing.F) {
+	f.Add("See #12, acme/widget#3 and https://github.com/acme/other/pull/4#issuecomment-5.")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, ref := range kb.Mentions(text, "acme/widget") {
+			if parsed, err := kb.ParseRef(ref.String()); err != nil || parsed != ref {
+				t.Errorf("%q is mentioned: %v", ref, err)
+			}
+		}
+	})
+}

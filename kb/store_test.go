@@ -85,6 +85,10 @@ func TestDeletedTextLeavesTheFiles(t *testing.T) {
 		"thread":     func(s *kb.Store, thread *kb.Thread) error { return s.DeleteThread(t.Context(), thread.Ref) },
 		"repository": func(s *kb.Store, thread *kb.Thread) error { return s.DeleteRepo(t.Context(), thread.RepoID) },
 		"comment":    func(s *kb.Store, _ *kb.Thread) error { return s.PutThreads(t.Context(), []*kb.Thread{post(1, "")}) },
+		"words": func(s *kb.Store, thread *kb.Thread) error {
+			thread.Comments[0].Body = "Edited."
+			return s.PutThreads(t.Context(), []*kb.Thread{thread})
+		},
 	} {
 		at := kbtest.SQLite(t)
 		s, thread := kbtest.OpenAt(t, at), post(1, "")

@@ -127,8 +127,16 @@ func (e *edit) update(ctx context.Context, stored, t *Thread) error {
 		return err
 	}
 	e.posts[t.RepoID] += t.posts() - stored.posts()
-	e.erased = e.erased || len(t.Comments) < len(stored.Comments)
+	e.erased = e.erased || !t.keepsTextOf(stored)
 	return e.announce(ctx, t)
+}
+
+// keepsTextOf reports whether t only adds comments to an earlier copy. An edit is
+// how people take back what they should not have posted.
+func (t *Thread) keepsTextOf(earlier *Thread) bool {
+	kept := t.Comments[:min(len(t.Comments), len(earlier.Comments))]
+	return t.Title == earlier.Title && t.Body == earlier.Body &&
+		slices.EqualFunc(kept, earlier.Comments, func(a, b Comment) bool { return a.Body == b.Body })
 }
 
 // posts is what t adds to its repository's count of posts.

@@ -165,6 +165,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(example(f))
 	f.Add("a: &a [*a]\nignore: {titles: [~]}")
 	f.Fuzz(func(t *testing.T, file string) {
+		config.StaleExempt([]byte(file))
 		c, err := load(file)
 		if _, ok := errors.AsType[*config.Error](err); err != nil && !ok {
 			t.Errorf("%v is not a config.Error", err)

@@ -71,3 +71,14 @@ func TestWhatGitHubCannotHaveSentIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(`{"action":"created","installation":{"id":1},"repository":{"id":2},"issue":{"number":3},"commits":[{"added":[".github/a"]}]}`))
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		for _, name := range append(event.Subscriptions(), "installation", "installation_repositories") {
+			if _, err := event.Parse(name, "delivery", payload); err != nil && !errors.Is(err, event.ErrMalformed) {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	})
+}
