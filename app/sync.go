@@ -32,7 +32,7 @@ func (a *App) sync(ctx context.Context, job roster.Sync, _ *slog.Logger) error {
 		case !progress.Running:
 			return a.synced(ctx, repo)
 		case time.Now().After(turnEnds):
-			return queue.Later(0)
+			return queue.ErrMore
 		}
 	}
 }

@@ -2,12 +2,14 @@ package queue
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
 	"github.com/riverqueue/river/rivertype"
 )
 
@@ -43,6 +45,10 @@ var unfinished = []rivertype.JobState{
 // that counting as a failure.
 func Later(wait time.Duration) error { return river.JobSnooze(max(wait, 0)) }
 
+// ErrMore is the error with which a long job says that it has advanced, and goes to
+// the back of its lane. Its earlier failures then no longer count against it.
+var ErrMore = errors.New("there is more to do")
+
 // GiveUp marks a failure that trying again will not mend until someone acts.
 func GiveUp(err error) error { return river.JobCancel(err) }
 
@@ -77,8 +83,31 @@ func (w *worker[J]) Work(ctx context.Context, job *river.Job[J]) error {
 		log = log.With("delivery", origin.Delivery)
 	}
 	err := w.work(ctx, job.Args, log)
+	if errors.Is(err, ErrMore) {
+		err = w.renew(ctx, job)
+	}
 	if _, later := errors.AsType[*river.JobSnoozeError](err); err != nil && !later {
 		log.Warn("job failed", "attempt", job.Attempt, "error", err)
 	}
 	return err
+}
+
+// renew queues a job again, with a clean record.
+func (w *worker[J]) renew(ctx context.Context, job *river.Job[J]) error {
+	if len(job.Errors) == 0 {
+		return Later(0)
+	}
+	tx, err := w.queue.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	// It ends first, since a [Single] job cannot be queued while it runs.
+	if _, err := river.JobCompleteTx[riverdriver.Driver[*sql.Tx]](ctx, tx, job); err != nil {
+		return err
+	}
+	if _, err := w.queue.river.InsertTx(ctx, tx, job.Args, nil); err != nil {
+		return err
+	}
+	return tx.Commit()
 }

@@ -157,6 +157,23 @@ func TestSingleJobsAreOneARepository(t *testing.T) {
 	})
 }
 
+func TestAJobThatAdvancesOutlivesItsFailures(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		q, err := New(t.Context(), store, Timing{Timeout: time.Minute, Retry: time.Millisecond, Poll: 5 * time.Millisecond}, slog.New(slog.DiscardHandler))
+		must(t, err)
+		var turns atomic.Int64
+		Handle(q, 0, func(context.Context, singleChore, *slog.Logger) error {
+			if turns.Add(1)%2 == 0 {
+				return ErrMore
+			}
+			return errors.New("GitHub stumbled")
+		})
+		must(t, q.Add(t.Context(), singleChore{}))
+		start(t, q)
+		eventually(t, "it has failed more often than one job may", func() bool { return turns.Load() > 2*river.MaxAttemptsDefault+2 })
+	})
+}
+
 func TestALockIsHeldUntilReleasedOrExpired(t *testing.T) {
 	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
 		q := open(t, store, nil)
