@@ -61,8 +61,7 @@ func (e *env) copyOfIndex() (*indexer.Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The server may drop a segment meanwhile. Opening then rebuilds the copy.
-	if err := os.CopyFS(dir, os.DirFS(e.indexDir())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := indexer.Mirror(dir, e.indexDir()); err != nil {
 		return nil, err
 	}
 	return e.indexIn(dir)
