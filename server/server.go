@@ -133,6 +133,10 @@ func (s *Server) announce(ctx context.Context, address net.Addr) error {
 		}
 		return nil
 	}
+	if err := s.Credentials.Prepare(); err != nil {
+		s.Log.Warn("no GitHub App is configured, and none can be created", "error", err)
+		return nil
+	}
 	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
 		origin = fmt.Sprintf("http://localhost:%d", tcp.Port)
 	}

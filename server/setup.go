@@ -34,7 +34,8 @@ func (s *Server) newSetupToken(ctx context.Context, life time.Duration) (string,
 	return token, s.Store.AddSetupToken(ctx, secret.Digest(token), time.Now().Add(life))
 }
 
-// allowSetup refuses a request unless there is no App and the token is good.
+// allowSetup refuses a request unless there is no App, the token is good, and new
+// credentials could be kept.
 func (s *Server) allowSetup(c echo.Context, token string) error {
 	ctx := c.Request().Context()
 	if _, err := s.connect(ctx); err == nil {
@@ -43,10 +44,16 @@ func (s *Server) allowSetup(c echo.Context, token string) error {
 		return err
 	}
 	good, err := s.Store.HasSetupToken(ctx, secret.Digest(token))
-	if err == nil && !good {
+	if err != nil {
+		return err
+	}
+	if !good {
 		return refuse(http.StatusForbidden, "Set-up needs the link in the server's log. If that has expired, restart the server for a new one.")
 	}
-	return err
+	if err := s.Credentials.Prepare(); err != nil { // the link may be another replica's
+		return refuse(http.StatusServiceUnavailable, fmt.Sprintf("This server could not keep an App safely (%v).", err))
+	}
+	return nil
 }
 
 type setupPage struct {

@@ -16,8 +16,12 @@ import (
 func TestSetupStartsTheAppOnEveryReplica(t *testing.T) {
 	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
 		github := githubtest.New(t)
-		first, second := newSite(t, store, github).start(), newSite(t, store, github).start()
-		v := second.stranger()
+		first, second := newSite(t, store, github), newSite(t, store, github)
+		if second.Credentials.Dir = first.Credentials.Dir; store.Postgres() {
+			first.Credentials.Key, second.Credentials.Key = "shared", "shared"
+		}
+		first.start()
+		v := second.start().stranger()
 		v.get("/setup?token=guess").expect(http.StatusForbidden)
 		v.get(setupCallback + "?state=guess&code=x").expect(http.StatusForbidden)
 
@@ -52,4 +56,14 @@ func TestSetupStartsTheAppOnEveryReplica(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAReplicaWithoutTheKeyTakesNoPartInSetup(t *testing.T) {
+	store, github := kbtest.OpenAt(t, kbtest.Postgres(t)), githubtest.New(t)
+	keyed, keyless := newSite(t, store, github), newSite(t, store, github).start()
+	if log := keyless.log.String(); keyless.setupLink() != "" || !strings.Contains(log, "PRECEDENT_SECRET_KEY") {
+		t.Errorf("its log is:\n%s", log)
+	}
+	keyed.Credentials.Key = "shared"
+	keyless.stranger().get(keyed.start().setupLink()).expect(http.StatusServiceUnavailable, "PRECEDENT_SECRET_KEY")
 }

@@ -15,7 +15,7 @@ type credentialFlags struct {
 	WebhookSecret string `placeholder:"SECRET" help:"The App's webhook secret."`
 	ClientID      string `name:"client-id" placeholder:"ID" help:"The App's client ID, for signing in."`
 	ClientSecret  string `placeholder:"SECRET" help:"The App's client secret, for signing in."`
-	SecretKey     string `placeholder:"SECRET" help:"A long random string that encrypts the credentials which set-up stores."`
+	SecretKey     string `placeholder:"SECRET" help:"A long random string that encrypts the credentials which set-up stores. With SQLite, one is kept in the data directory unless set."`
 	PublicURL     string `name:"public-url" placeholder:"URL" help:"Where GitHub and browsers reach this server."`
 	GitHubURL     string `name:"github-url" placeholder:"URL" help:"The root of a GitHub Enterprise Server."`
 }
@@ -25,7 +25,7 @@ func (f *credentialFlags) host() (*gh.Host, error) { return gh.NewHost(f.GitHubU
 // source gives the credentials in the flags, or else those that set-up stored.
 func (f *credentialFlags) source(e *env) (credentials.Source, error) {
 	store, err := e.store()
-	return credentials.Source{Store: store, Key: f.SecretKey, Given: credentials.App{
+	return credentials.Source{Store: store, Key: f.SecretKey, Dir: e.location.Dir, Given: credentials.App{
 		ID: f.AppID, PrivateKey: f.PrivateKey, WebhookSecret: f.WebhookSecret, ClientID: f.ClientID, ClientSecret: f.ClientSecret,
 	}}, err
 }

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"precedent/app/queue"
 	"precedent/indexer"
 	"precedent/kb"
+	"precedent/server/credentials"
 )
 
 type moveCmd struct{}
@@ -35,6 +37,10 @@ func (*moveCmd) Run(e *env) error {
 	jobs, err := queue.Move(e.ctx, source, target, e.log)
 	if err != nil {
 		return err
+	}
+	if _, err := target.Credentials(e.ctx); err == nil {
+		e.say("Every replica needs the key to the App's credentials, as PRECEDENT_SECRET_KEY. Unless you set that at set-up, it is in %s.",
+			filepath.Join(e.location.Dir, credentials.KeyFile))
 	}
 	_, err = fmt.Fprintf(e.stdout, "Copied everything, with %s. From now on, run serve with --database; %s is no longer used.\n",
 		count(jobs, "waiting job"), kb.SQLiteFile)

@@ -56,9 +56,8 @@ func (a App) complete() error {
 type Source struct {
 	Given App // by the operator; unless zero, the store is not consulted
 	Store *kb.Store
-	// Key encrypts what is stored. Without one, stored credentials are only as
-	// safe as the database.
-	Key string
+	Key   string // encrypts what is stored; if empty, the one in Dir does
+	Dir   string // the data directory, which holds the [KeyFile]
 }
 
 // Load returns the App's credentials, or [ErrNone].
@@ -73,9 +72,14 @@ func (s Source) Load(ctx context.Context) (App, error) {
 	if err != nil {
 		return App{}, err
 	}
-	data, err := secret.Open(s.Key, sealed)
+	key, err := s.key()
 	if err != nil {
-		return App{}, errors.New("the stored credentials do not open: PRECEDENT_SECRET_KEY must be as it was at set-up")
+		return App{}, err
+	}
+	data, err := secret.Open(key, sealed)
+	if err != nil {
+		return App{}, fmt.Errorf("the App's stored credentials open only with the key that set-up used: "+
+			"give it as PRECEDENT_SECRET_KEY, or unset that and put it in %s", s.keyPath())
 	}
 	var app App
 	if json.Unmarshal(data, &app) != nil { // its error may quote the data
@@ -86,9 +90,13 @@ func (s Source) Load(ctx context.Context) (App, error) {
 
 // Save stores the credentials of a new App. It fails if there is one already.
 func (s Source) Save(ctx context.Context, app App) error {
+	key, err := s.ensureKey()
+	if err != nil {
+		return err
+	}
 	data, err := json.Marshal(app)
 	if err == nil {
-		data, err = secret.Seal(s.Key, data)
+		data, err = secret.Seal(key, data)
 	}
 	if err != nil {
 		return fmt.Errorf("sealing the App's credentials: %w", err)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -37,6 +39,31 @@ func TestStoredCredentials(t *testing.T) {
 			t.Errorf("with another key: %v", err)
 		}
 	})
+}
+
+func TestABackupOpensOnlyWithTheKeyFile(t *testing.T) {
+	at, restoredAt := kbtest.SQLite(t), kb.Location{Dir: t.TempDir()}
+	source := Source{Store: kbtest.OpenAt(t, at), Dir: at.Dir}
+	if err := errors.Join(source.Save(t.Context(), whole), source.Store.Backup(t.Context(), filepath.Join(restoredAt.Dir, kb.SQLiteFile))); err != nil {
+		t.Fatal(err)
+	}
+	restored := Source{Store: kbtest.OpenAt(t, restoredAt), Dir: restoredAt.Dir}
+	if _, err := restored.Load(t.Context()); err == nil || !strings.Contains(err.Error(), restored.keyPath()) {
+		t.Errorf("without the key: %v", err)
+	}
+	key, err := os.ReadFile(source.keyPath())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := (Source{Store: restored.Store, Key: string(key)}).Load(t.Context()); err != nil || got != whole {
+		t.Errorf("with the key given: %v, %v", got, err)
+	}
+	if err := os.WriteFile(restored.keyPath(), fmt.Appendf(nil, "\ufeff%s\r\n", bytes.TrimSpace(key)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := restored.Load(t.Context()); err != nil || got != whole {
+		t.Errorf("with the key file: %v, %v", got, err)
+	}
 }
 
 func TestGivenCredentialsMustBeWhole(t *testing.T) {
