@@ -23,7 +23,7 @@ func (a *App) sync(ctx context.Context, job roster.Sync, _ *slog.Logger) error {
 	}
 	turnEnds := time.Now().Add(a.tuning.JobTimeout / turnsPerTimeout)
 	for {
-		progress, err := a.history.Step(ctx, a.github.Client(job.Installation), repo.ID, nil)
+		progress, err := a.history.Step(ctx, a.github.Client(job.Installation), repo.ID)
 		switch {
 		case errors.Is(err, gh.ErrNotFound): // deleted, or private to others now
 			return errors.Join(a.store.Seclude(ctx, job.Repo), a.store.MarkReady(ctx, repo.ID))

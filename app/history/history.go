@@ -50,11 +50,6 @@ type state struct {
 	Disabled  []string             // stages for features that the repository has off
 }
 
-// Changed is told of the issues and discussions that GitHub has and the store
-// lacks, or holds an older copy of. Issues come without their comments. It is
-// told before they are stored, so that a crash may repeat them but loses none.
-type Changed func(context.Context, []*kb.Thread) error
-
 // Track returns the store's record of a repository, adding one if it is new, and
 // leaving it with its installation if it is not.
 func (s *Syncer) Track(ctx context.Context, found gh.Repo) (kb.Repo, error) {
@@ -76,11 +71,11 @@ func (s *Syncer) Progress(ctx context.Context, id kb.RepoID) (Progress, error) {
 }
 
 // Step fetches and stores one page, beginning a pass unless one is running. Call
-// it again while the result is Running. Changed may be nil.
+// it again while the result is Running.
 //
 // It leaves a tenth of the rate limit to more urgent work, and fails with a
 // [gh.RateLimitError] rather than use that.
-func (s *Syncer) Step(ctx context.Context, client *gh.Client, id kb.RepoID, changed Changed) (Progress, error) {
+func (s *Syncer) Step(ctx context.Context, client *gh.Client, id kb.RepoID) (Progress, error) {
 	st, err := s.load(ctx, id)
 	if err != nil {
 		return Progress{}, err
@@ -93,7 +88,7 @@ func (s *Syncer) Step(ctx context.Context, client *gh.Client, id kb.RepoID, chan
 	if err := client.Spare(); err != nil {
 		return before, err
 	}
-	step := &step{store: s.store, client: client, repo: repo, changed: changed, state: &st}
+	step := &step{store: s.store, client: client, repo: repo, state: &st}
 	if st.Running {
 		err = step.page(ctx)
 	} else {
@@ -134,10 +129,9 @@ func (s *Syncer) save(ctx context.Context, id kb.RepoID, st state) error {
 type step struct {
 	*state
 
-	store   *kb.Store
-	client  *gh.Client
-	repo    kb.Repo
-	changed Changed
+	store  *kb.Store
+	client *gh.Client
+	repo   kb.Repo
 }
 
 // begin starts a pass, having brought the repository's name and visibility up to date.

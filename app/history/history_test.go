@@ -1,7 +1,6 @@
 package history_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -28,7 +27,6 @@ type world struct {
 	client       *gh.Client
 	store        *kb.Store
 	id           kb.RepoID
-	news         []int // the numbers that the last pass announced
 }
 
 func newWorld(t *testing.T, store *kb.Store) *world {
@@ -46,17 +44,11 @@ func install(t *testing.T, github *githubtest.Server, repo *githubtest.Repo, sto
 
 // step has a new Syncer each time, as a restart would.
 func (w *world) step() (history.Progress, error) {
-	return history.New(w.store).Step(w.t.Context(), w.client, w.id, func(_ context.Context, news []*kb.Thread) error {
-		for _, t := range news {
-			w.news = append(w.news, t.Ref.Number)
-		}
-		return nil
-	})
+	return history.New(w.store).Step(w.t.Context(), w.client, w.id)
 }
 
 func (w *world) pass() history.Progress {
 	w.t.Helper()
-	w.news = nil
 	for {
 		if progress := got(w.step())(w.t); !progress.Running {
 			return progress
@@ -126,7 +118,6 @@ func TestFirstPassFetchesEverything(t *testing.T) {
 
 		same(t, w.pass().SyncedAt.IsZero(), false)
 		w.holds(threads...)
-		same(t, len(w.news), 31)
 		same(t, len(got(store.Releases(t.Context(), w.id))(t)), 60)
 		same(t, got(store.Repo(t.Context(), w.id))(t), kb.Repo{ID: w.id, Name: "acme/widgets", GitHubID: w.repo.ID, Public: true})
 	})
@@ -146,7 +137,6 @@ func TestQuietSweepIsCheap(t *testing.T) {
 	w.pass()
 	same(t, len(w.Requests())-requests, 6) // the repository and five listings
 	same(t, got(w.store.Seq(t.Context()))(t), seq)
-	same(t, w.news, nil)
 }
 
 func TestSweepFindsWhatWebhooksMissed(t *testing.T) {
@@ -169,21 +159,7 @@ func TestSweepFindsWhatWebhooksMissed(t *testing.T) {
 	w.pass()
 
 	w.holds(edited, pruned, pull, discussion, opened, elsewhere)
-	same(t, w.news, []int{2, 3, 6, 7, 5})
 	same(t, got(w.store.Repos(t.Context()))(t), []kb.Repo{{ID: w.id, Name: "acme/sprockets", GitHubID: w.repo.ID}})
-}
-
-func TestNewsSurvivesAFailureToTakeIt(t *testing.T) {
-	w := newWorld(t, kbtest.Open(t))
-	w.repo.Open("ann", "New", "")
-	full := errors.New("the queue is full")
-	var err error
-	for progress := (history.Progress{Running: true}); progress.Running && err == nil; {
-		progress, err = history.New(w.store).Step(t.Context(), w.client, w.id, func(context.Context, []*kb.Thread) error { return full })
-	}
-	same(t, err, full, cmpopts.EquateErrors())
-	w.pass()
-	same(t, w.news, []int{1})
 }
 
 func TestEditsDuringAPassHideNothing(t *testing.T) {

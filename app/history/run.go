@@ -16,9 +16,8 @@ const (
 	maxRetries = 8
 )
 
-// An Observer follows [Syncer.Run]. Any function may be nil.
+// An Observer follows [Syncer.Run]. Either function may be nil.
 type Observer struct {
-	Changed Changed
 	Stepped func(Progress)
 	Waiting func(reason error, wait time.Duration)
 }
@@ -40,7 +39,7 @@ func (s *Syncer) Run(ctx context.Context, client *gh.Client, id kb.RepoID, obser
 func (s *Syncer) pass(ctx context.Context, client *gh.Client, id kb.RepoID, observer Observer) (progress Progress, err error) {
 	for {
 		err = observer.Persist(ctx, func() (err error) {
-			progress, err = s.Step(ctx, client, id, observer.Changed)
+			progress, err = s.Step(ctx, client, id)
 			return err
 		})
 		if err != nil || !progress.Running {

@@ -45,26 +45,20 @@ func (s *step) issues(ctx context.Context) (int, *gh.Position, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	var heads, news, whole []*kb.Thread
+	var heads, whole []*kb.Thread
 	for _, listed := range page.Items {
 		stored, err := s.stored(ctx, listed.Thread)
 		if err != nil {
 			return 0, nil, err
 		}
-		isNews := listed.UpdatedAt.After(stored.UpdatedAt)
-		if isNews {
-			news = append(news, listed.Thread)
-		}
+		changed := listed.UpdatedAt.After(stored.UpdatedAt)
 		// A sweep of comments shows neither deleted ones, nor the old ones of an
 		// issue that was transferred here.
-		if s.sweeping() && (listed.CommentCount != len(stored.Comments) || isNews && listed.CommentCount > 0) {
+		if s.sweeping() && (listed.CommentCount != len(stored.Comments) || changed && listed.CommentCount > 0) {
 			whole = append(whole, listed.Thread)
 		} else {
 			heads = append(heads, listed.Thread)
 		}
-	}
-	if err := s.announce(ctx, news); err != nil {
-		return 0, nil, err
 	}
 	return len(page.Items), page.Next, s.put(ctx, heads, whole)
 }
@@ -108,38 +102,23 @@ func (s *step) discussions(ctx context.Context) (int, *gh.Position, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	var news []*kb.Thread
 	for _, listed := range page.Items {
-		stored, err := s.stored(ctx, listed)
-		if err != nil {
-			return 0, nil, err
-		}
-		if listed.UpdatedAt.After(stored.UpdatedAt) {
-			news = append(news, listed)
-		}
-	}
-	if err := s.announce(ctx, news); err != nil {
-		return 0, nil, err
+		s.claim(listed)
 	}
 	return len(page.Items), page.Next, s.store.PutThreads(ctx, page.Items)
 }
 
-// stored returns the store's copy of a listed thread, or an empty one. It also
-// ties the listed one to the repository, whatever GitHub has come to call that.
+// claim ties a listed thread to the repository, whatever GitHub has come to call that.
+func (s *step) claim(listed *kb.Thread) { listed.RepoID, listed.Ref.Repo = s.repo.ID, s.repo.Name }
+
+// stored claims a listed thread, and returns the store's copy of it, or an empty one.
 func (s *step) stored(ctx context.Context, listed *kb.Thread) (*kb.Thread, error) {
-	listed.RepoID, listed.Ref.Repo = s.repo.ID, s.repo.Name
+	s.claim(listed)
 	stored, err := s.store.ThreadByRef(ctx, listed.Ref)
 	if errors.Is(err, kb.ErrNotFound) {
 		return &kb.Thread{}, nil
 	}
 	return stored, err
-}
-
-func (s *step) announce(ctx context.Context, news []*kb.Thread) error {
-	if s.changed == nil || len(news) == 0 {
-		return nil
-	}
-	return s.changed(ctx, news)
 }
 
 // put stores heads as they are, and the others with their comments. Each of those

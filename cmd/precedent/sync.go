@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -82,14 +81,11 @@ func (f *fetcher) fetch(found gh.Repo) (kb.RepoID, error) {
 	if err != nil {
 		return 0, err
 	}
-	changed := map[int]bool{}
+	before, err := store.RepoStats(ctx, repo.ID)
+	if err != nil {
+		return 0, err
+	}
 	result, err := syncer.Run(ctx, f.client, repo.ID, history.Observer{
-		Changed: func(_ context.Context, threads []*kb.Thread) error {
-			for _, t := range threads {
-				changed[t.Ref.Number] = true
-			}
-			return nil
-		},
 		Stepped: func(p history.Progress) { f.show(repo.Name+": fetching "+p.Stage, p.Fetched) },
 		Waiting: f.waiting,
 	})
@@ -105,7 +101,7 @@ func (f *fetcher) fetch(found gh.Repo) (kb.RepoID, error) {
 	if err != nil {
 		return 0, err
 	}
-	fmt.Fprintf(f.env.stdout, "%s: %s, %d new or changed\n", repo.Name, count(stats.Posts, "report"), len(changed))
+	fmt.Fprintf(f.env.stdout, "%s: %s, %d new\n", repo.Name, count(stats.Posts, "report"), stats.Posts-before.Posts)
 	return repo.ID, nil
 }
 

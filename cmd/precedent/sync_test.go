@@ -35,14 +35,14 @@ func TestSync(t *testing.T) {
 
 	github.FailOnce(githubtest.TooManyRequests, "/issues")
 	stdout, stderr, err := runSync(t, github, dir, "ACME/widgets")
-	if err != nil || stdout != "acme/widgets: 1 report, 1 new or changed\n" || !strings.Contains(stderr, "rate limited") {
+	if err != nil || stdout != "acme/widgets: 1 report, 1 new\n" || !strings.Contains(stderr, "rate limited") {
 		t.Errorf("the first sync gave %q, %q, %v", stdout, stderr, err)
 	}
 
 	repo.Discuss("bob", githubtest.Questions, "How?", "Tell me.")
 	repo.Rename("acme/sprockets")
 	stdout, stderr, err = runSync(t, github, dir, github.URL+"/acme/widgets.git")
-	if err != nil || stdout != "acme/sprockets: 2 reports, 1 new or changed\n" || stderr != "" {
+	if err != nil || stdout != "acme/sprockets: 2 reports, 1 new\n" || stderr != "" {
 		t.Errorf("the second sync gave %q, %q, %v", stdout, stderr, err)
 	}
 }
