@@ -76,7 +76,8 @@ func New(ctx context.Context, o Options) (*App, error) {
 	a.roster = roster.New(o.Store, o.GitHub, q, o.Log)
 	a.desk = &triage.Desk{
 		Store: o.Store, Index: o.Index, Matcher: o.Matcher, GitHub: o.GitHub, Roster: a.roster, Queue: q,
-		Caps: kb.Caps{Repo: t.RepoCap, Author: t.AuthorCap}, SyncWait: t.SyncWait, Settle: t.Settle, Decided: m.decided,
+		Caps: kb.Caps{Repo: t.RepoCap, Author: t.AuthorCap}, SyncWait: t.SyncWait, Settle: t.Settle, WriteGap: t.WriteGap,
+		Decided: m.decided,
 	}
 	handle(q, 0, a.desk.Visit)
 	handle(q, 0, a.revisit)

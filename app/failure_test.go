@@ -87,6 +87,27 @@ func TestReplicasUnderChaosCommentOnce(t *testing.T) {
 	}
 }
 
+func TestAnInstallationsWritesAreSpacedAcrossReplicas(t *testing.T) {
+	kbtest.EachLocation(t, func(t *testing.T, at kb.Location) {
+		w := newWorldAt(t, at, app.Tuning{WriteGap: time.Hour})
+		second, other := w.newReplica(at), w.newRepo("other/k3s")
+		lease.solve(other)
+		w.github.Install(other)
+		w.install()
+		w.wantComment(w.report(lease), lease.remedy)
+
+		w.stop()
+		var next, elsewhere *githubtest.Thread
+		for _, hook := range w.github.Hold(func() { next, elsewhere = lease.report(w.repo, "nora"), lease.report(other, "nora") }) {
+			w.must(w.receive(second, hook))
+		}
+		w.until("only the other installation's is answered", func() bool {
+			return len(elsewhere.AppComments()) == 1 && w.count(`river_job WHERE state = 'scheduled' AND kind = 'thread'`) == 1
+		})
+		w.wantNone(next, kb.StatusDue, "")
+	})
+}
+
 func TestWhatWasMissedIsCaughtUpWith(t *testing.T) {
 	w := installed(t, "")
 	wrong := w.report(lease)

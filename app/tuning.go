@@ -17,6 +17,7 @@ type Tuning struct {
 	Retry      time.Duration `yaml:"retry"`       // the first wait after a failure
 	Poll       time.Duration `yaml:"poll"`        // how often to look for jobs
 	Settle     time.Duration `yaml:"settle"`      // how long a comment whose reply was lost may take to appear
+	WriteGap   time.Duration `yaml:"write_gap"`   // the least time between two of an installation's writes
 	SyncWait   time.Duration `yaml:"sync_wait"`   // the longest that a report waits for a first sync
 	Sweep      time.Duration `yaml:"sweep"`       // how often to sweep for changes
 	Redeliver  time.Duration `yaml:"redeliver"`   // how often to ask for failed deliveries
@@ -30,6 +31,7 @@ func (t Tuning) withDefaults() Tuning {
 	t.Poll = cmp.Or(t.Poll, 250*time.Millisecond)
 	// A request ends with its job, and GitHub gives one up after ten seconds.
 	t.Settle = cmp.Or(t.Settle, 2*t.JobTimeout)
+	t.WriteGap = cmp.Or(t.WriteGap, time.Second) // which also keeps under GitHub's 80 a minute
 	t.SyncWait = cmp.Or(t.SyncWait, 10*time.Minute)
 	t.Sweep = cmp.Or(t.Sweep, time.Hour)
 	t.Redeliver = cmp.Or(t.Redeliver, 5*time.Minute)
@@ -46,7 +48,7 @@ func (t *Tuning) UnmarshalText(text []byte) error {
 	if err := decoder.Decode((*fields)(t)); err != nil {
 		return fmt.Errorf(`it must look like "poll: 20ms, repo_cap: 1000": %w`, err)
 	}
-	if min(t.JobTimeout, t.Retry, t.Poll, t.Settle, t.SyncWait, t.Sweep, t.Redeliver) < 0 || min(t.RepoCap, t.AuthorCap) < 0 {
+	if min(t.JobTimeout, t.Retry, t.Poll, t.Settle, t.WriteGap, t.SyncWait, t.Sweep, t.Redeliver) < 0 || min(t.RepoCap, t.AuthorCap) < 0 {
 		return errors.New("no value may be negative")
 	}
 	return nil

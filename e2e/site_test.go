@@ -49,7 +49,7 @@ func newSite(t *testing.T, at kb.Location, tuning ...string) *site {
 	s.github.SendWebhooksTo(s.webhook)
 	s.github.SetRateLimit(1<<30, time.Hour)
 	s.env = append(s.github.Env(), "PRECEDENT_PUBLIC_URL="+front.URL,
-		"PRECEDENT_TUNING="+strings.Join(append(tuning, "retry: 20ms", "poll: 100ms"), ", "))
+		"PRECEDENT_TUNING="+strings.Join(append(tuning, "write_gap: 1ms", "retry: 20ms", "poll: 100ms"), ", "))
 	s.repo = s.newRepo("acme/k3s")
 	s.solved = lease.solve(s.repo)
 	return s

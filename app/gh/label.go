@@ -64,22 +64,17 @@ func (c *Client) AddLabels(ctx context.Context, t *kb.Thread, names []string) ([
 	return added, nil
 }
 
-// RemoveLabels removes those of the labels that a thread has.
-func (c *Client) RemoveLabels(ctx context.Context, t *kb.Thread, names []string) error {
+// RemoveLabel removes a label from a thread, unless it is gone already.
+func (c *Client) RemoveLabel(ctx context.Context, t *kb.Thread, label string) (err error) {
 	if t.Kind == kb.Discussion {
-		labels, err := c.existingLabels(ctx, t.Ref.Repo, names)
-		if err == nil && len(labels) > 0 {
-			_, err = query[struct{}](ctx, c, removeLabelsMutation, variables{ID: t.NodeID, Labels: mapped(labels, (*github.Label).GetNodeID)})
+		var found []*github.Label
+		if found, err = c.existingLabels(ctx, t.Ref.Repo, []string{label}); err == nil && len(found) > 0 {
+			_, err = query[struct{}](ctx, c, removeLabelsMutation, variables{ID: t.NodeID, Labels: []string{found[0].GetNodeID()}})
 		}
-		return failed(err, "removing labels from %s", t.Ref)
-	}
-	owner, name := split(t.Ref.Repo)
-	for _, label := range names {
+	} else {
+		owner, name := split(t.Ref.Repo)
 		// go-github does not escape the label: removing "c#" would remove "c".
-		_, err := c.rest.Issues.RemoveLabelForIssue(ctx, owner, name, t.Ref.Number, url.PathEscape(label))
-		if unlessAbsent(err) != nil {
-			return failed(err, "removing %q from %s", label, t.Ref)
-		}
+		_, err = c.rest.Issues.RemoveLabelForIssue(ctx, owner, name, t.Ref.Number, url.PathEscape(label))
 	}
-	return nil
+	return failed(unlessAbsent(err), "removing %q from %s", label, t.Ref)
 }

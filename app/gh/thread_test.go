@@ -148,7 +148,9 @@ func TestLabels(t *testing.T) {
 		same(t, thread.Labels(), added)
 		same(t, got(w.client.Labels(t.Context(), repoName))(t), existing)
 
-		succeed(t, w.client.RemoveLabels(t.Context(), thread.State(), []string{"c#", "question", "kind/Bug"}))
+		for _, label := range []string{"c#", "question", "kind/Bug"} {
+			succeed(t, w.client.RemoveLabel(t.Context(), thread.State(), label))
+		}
 		same(t, thread.Labels(), []string{"c"})
 	})
 }

@@ -200,6 +200,25 @@ func TestALockIsHeldUntilReleasedOrExpired(t *testing.T) {
 	})
 }
 
+func TestTurnsFollowOneAnother(t *testing.T) {
+	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
+		const turns, gap = 5, 40 * time.Millisecond
+		q, began := open(t, store, nil), time.Now()
+		var waiting sync.WaitGroup
+		for range turns {
+			waiting.Go(func() {
+				if err := q.Turn(t.Context(), "a", gap); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		waiting.Wait()
+		if took := time.Since(began); took < (turns-1)*gap-time.Millisecond {
+			t.Errorf("%d turns came within %v", turns, took)
+		}
+	})
+}
+
 func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 	kbtest.Each(t, func(t *testing.T, store *kb.Store) {
 		var mended, done atomic.Bool

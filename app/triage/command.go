@@ -80,13 +80,21 @@ func (v *visit) obey(ctx context.Context) error {
 			continue
 		}
 		log.Info("command carried out")
-		if v.profile.Config.Mode != config.Shadow {
-			if err := v.repo.Client.ThumbsUp(ctx, cmd.Comment); err != nil {
-				log.Warn("command not acknowledged", "error", err)
-			}
+		if err := v.acknowledge(ctx, cmd); err != nil {
+			log.Warn("command not acknowledged", "error", err)
 		}
 	}
 	return nil
+}
+
+func (v *visit) acknowledge(ctx context.Context, cmd command) error {
+	if v.profile.Config.Mode == config.Shadow {
+		return nil
+	}
+	if err := v.awaitTurn(ctx); err != nil {
+		return err
+	}
+	return v.repo.Client.ThumbsUp(ctx, cmd.Comment)
 }
 
 func (v *visit) execute(ctx context.Context, cmd command) error {

@@ -76,9 +76,17 @@ func commandAction(c kb.Comment) string { return fmt.Sprint("command/", c.GitHub
 func labelAction(label string) string   { return "label/" + strings.ToLower(label) }
 func unlabelAction(label string) string { return "unlabel/" + strings.ToLower(label) }
 
-// logged makes a write between a row in the action log that says it has begun,
-// for each of the names, and one that says it is done.
+// awaitTurn spaces an installation's writes, as GitHub asks of every App.
+func (v *visit) awaitTurn(ctx context.Context) error {
+	return v.Queue.Turn(ctx, fmt.Sprint("writes/", v.job.Installation), v.WriteGap)
+}
+
+// logged makes one write, in its turn, between a row in the action log that says
+// it has begun, for each of the names, and one that says it is done.
 func (v *visit) logged(ctx context.Context, write func() error, names ...string) error {
+	if err := v.awaitTurn(ctx); err != nil {
+		return err
+	}
 	if err := v.note(ctx, false, names...); err != nil {
 		return err
 	}

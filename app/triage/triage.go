@@ -33,6 +33,8 @@ type Desk struct {
 	SyncWait time.Duration
 	// Settle is how long GitHub may take to show a write.
 	Settle time.Duration
+	// WriteGap is the least time between two of an installation's writes.
+	WriteGap time.Duration
 	// Decided is told of each decision whose action or status has changed.
 	Decided func(*kb.Decision)
 

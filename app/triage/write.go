@@ -115,7 +115,7 @@ func (v *visit) label(ctx context.Context) error {
 		added, err := v.repo.Client.AddLabels(ctx, v.thread, owed)
 		v.thread.Labels, v.thread.OwnLabels = append(v.thread.Labels, added...), append(v.thread.OwnLabels, added...)
 		return err
-	}, named(labelAction, owed)...)
+	}, labelActions(owed)...)
 }
 
 // noteRemovedLabels reads an issue's timeline, since the event that says a label
@@ -134,27 +134,27 @@ func (v *visit) noteRemovedLabels(ctx context.Context) error {
 			removed = append(removed, e.Label)
 		}
 	}
-	return v.note(ctx, true, named(labelAction, removed)...)
+	return v.note(ctx, true, labelActions(removed)...)
 }
 
 // unlabel removes those of the labels that Precedent added, once.
 func (v *visit) unlabel(ctx context.Context, labels []string) error {
-	own := slices.DeleteFunc(slices.Clone(v.thread.Labels), func(label string) bool {
-		return !containsFold(labels, label) || !containsFold(v.thread.OwnLabels, label) || v.actions[unlabelAction(label)].Done
-	})
-	if len(own) == 0 {
-		return nil
+	for _, label := range slices.Clone(v.thread.Labels) {
+		if !containsFold(labels, label) || !containsFold(v.thread.OwnLabels, label) || v.actions[unlabelAction(label)].Done {
+			continue
+		}
+		if err := v.logged(ctx, func() error { return v.repo.Client.RemoveLabel(ctx, v.thread, label) }, unlabelAction(label)); err != nil {
+			return err
+		}
+		v.thread.Labels = slices.DeleteFunc(v.thread.Labels, func(l string) bool { return l == label })
 	}
-	return v.logged(ctx, func() error {
-		v.thread.Labels = slices.DeleteFunc(v.thread.Labels, func(label string) bool { return slices.Contains(own, label) })
-		return v.repo.Client.RemoveLabels(ctx, v.thread, own)
-	}, named(unlabelAction, own)...)
+	return nil
 }
 
-func named(action func(string) string, labels []string) []string {
+func labelActions(labels []string) []string {
 	names := make([]string, len(labels))
 	for i, label := range labels {
-		names[i] = action(label)
+		names[i] = labelAction(label)
 	}
 	return names
 }
