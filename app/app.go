@@ -61,7 +61,7 @@ type App struct {
 // New returns an App that accepts webhooks. It acts on them once started.
 func New(ctx context.Context, o Options) (*App, error) {
 	t := o.Tuning.withDefaults()
-	q, err := queue.New(ctx, o.Store, queue.Timing{Timeout: t.JobTimeout, Retry: t.Retry, Poll: t.Poll}, o.Log)
+	q, err := queue.New(ctx, o.Store, t.timing(), o.Log)
 	if err != nil {
 		return nil, err
 	}

@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"precedent/app/gh"
+	"precedent/app/queue"
 	"precedent/app/roster"
+	"precedent/kb"
 )
 
 // A Finding is the result of one check of the set-up.
@@ -94,4 +97,18 @@ func examineInstallations(ctx context.Context, github *gh.App, registration gh.R
 		findings = append(findings, Finding{"installation", i.Account, err})
 	}
 	return findings
+}
+
+// ExamineJobs looks for failures of the jobs that find installations and lost
+// webhooks. Until those have worked, there may be no page that could show them.
+func ExamineJobs(ctx context.Context, store *kb.Store, log *slog.Logger) Finding {
+	q, err := queue.New(ctx, store, Tuning{}.withDefaults().timing(), log)
+	if err != nil {
+		return Finding{Subject: "jobs", Err: err}
+	}
+	failures, err := q.Failures(ctx, queue.Selection{Repos: []int64{0}})
+	if i := slices.IndexFunc(failures, func(f queue.Failure) bool { return time.Since(f.At) < time.Hour }); i >= 0 {
+		err = fmt.Errorf("a job of kind %s is failing: %s", failures[i].Kind, failures[i].Error)
+	}
+	return Finding{"jobs", "no failure to follow installations or deliveries in the last hour", err}
 }

@@ -3,6 +3,7 @@ package app_test
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -175,7 +176,7 @@ func TestAMissingPermissionIsNamedAndMadeUpFor(t *testing.T) {
 		t.Errorf("missing: %q", missing)
 	}
 	jobs, err := w.app.FailedJobs(t.Context(), everything)
-	if w.must(err); len(jobs) == 0 || jobs[0].Repo.Name != w.repo.Name() || !strings.Contains(jobs[0].Error, "issues: write") {
+	if w.must(err); len(jobs) == 0 || jobs[0].Name != w.repo.Name() || !strings.Contains(jobs[0].Error, "issues: write") {
 		t.Fatalf("the failed jobs are %+v", jobs)
 	}
 	if err := w.app.RetryJob(t.Context(), kb.Scope{}, jobs[0].ID); !errors.Is(err, kb.ErrNotFound) {
@@ -185,6 +186,39 @@ func TestAMissingPermissionIsNamedAndMadeUpFor(t *testing.T) {
 	w.must(w.app.RetryJob(t.Context(), everything, jobs[0].ID))
 	w.drain()
 	w.wantComment(issue, lease.remedy)
+}
+
+func TestAnInstallationsFailedJobShowsToThoseWhoSeeAllOfIt(t *testing.T) {
+	kbtest.EachLocation(t, func(t *testing.T, at kb.Location) {
+		w := newWorldAt(t, at, app.Tuning{Retry: time.Hour})
+		vault := w.newRepo("acme/vault")
+		w.install(vault)
+		var whole kb.Scope
+		repos, err := w.store.Repos(t.Context())
+		w.must(err)
+		for _, repo := range repos {
+			whole.Repos = append(whole.Repos, repo.ID)
+		}
+		part := kb.Scope{Repos: whole.Repos[:1]}
+		failed := func(scope kb.Scope) []app.FailedJob {
+			jobs, err := w.app.FailedJobs(t.Context(), scope)
+			w.must(err)
+			return jobs
+		}
+
+		w.github.FailOnce(githubtest.ServerError, "/installation/repositories")
+		vault.MakePrivate()
+		w.until("the job has failed", func() bool { return len(failed(whole)) > 0 })
+		job := failed(whole)[0]
+		if job.Name != "acme" || job.Within(part) || len(failed(part)) > 0 || !errors.Is(w.app.RetryJob(t.Context(), part, job.ID), kb.ErrNotFound) {
+			t.Errorf("%+v is not the installation's, or is open to a part of it", job)
+		}
+		if f := app.ExamineJobs(t.Context(), w.store, slog.New(slog.DiscardHandler)); !strings.Contains(fmt.Sprint(f.Err), "502") {
+			t.Errorf("the finding is %+v", f)
+		}
+		w.must(w.app.RetryJob(t.Context(), whole, job.ID))
+		w.drain()
+	})
 }
 
 func TestMetrics(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"precedent/app/config"
 	"precedent/app/history"
-	"precedent/app/queue"
 	"precedent/app/triage"
 	"precedent/kb"
 	"precedent/matcher"
@@ -78,49 +77,4 @@ func (a *App) Status(ctx context.Context, repo kb.Repo) (*Status, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-// A FailedJob is a job whose last attempt failed.
-type FailedJob struct {
-	queue.Failure
-	Repo kb.Repo // zero for a job about a whole installation
-}
-
-// FailedJobs returns the latest failed jobs, newest first. Those about no one
-// repository are only in a scope that has all.
-func (a *App) FailedJobs(ctx context.Context, scope kb.Scope) ([]FailedJob, error) {
-	ids, repos, err := a.onGitHub(ctx, scope)
-	if err != nil {
-		return nil, err
-	}
-	failures, err := a.queue.Failures(ctx, ids)
-	jobs := make([]FailedJob, len(failures))
-	for i, f := range failures {
-		jobs[i] = FailedJob{f, repos[f.Origin.Repo]}
-	}
-	return jobs, err
-}
-
-// RetryJob runs a failed job again now, or fails with [kb.ErrNotFound].
-func (a *App) RetryJob(ctx context.Context, scope kb.Scope, id int64) error {
-	ids, _, err := a.onGitHub(ctx, scope)
-	if err != nil {
-		return err
-	}
-	return a.queue.Retry(ctx, ids, id)
-}
-
-// onGitHub returns GitHub's ids for a scope, and its repositories by those.
-func (a *App) onGitHub(ctx context.Context, scope kb.Scope) (ids []int64, repos map[int64]kb.Repo, err error) {
-	if scope.All {
-		ids = append(ids, 0)
-	}
-	watches, err := a.store.Watches(ctx)
-	repos = map[int64]kb.Repo{}
-	for _, w := range watches {
-		if scope.Contains(w.ID) {
-			ids, repos[w.GitHubID] = append(ids, w.GitHubID), w.Repo
-		}
-	}
-	return ids, repos, err
 }

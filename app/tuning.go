@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"precedent/app/queue"
 )
 
 // Tuning is the App's timings and caps. A zero field has its default, which suits
@@ -38,6 +40,10 @@ func (t Tuning) withDefaults() Tuning {
 	t.RepoCap = cmp.Or(t.RepoCap, 30)
 	t.AuthorCap = cmp.Or(t.AuthorCap, 5)
 	return t
+}
+
+func (t Tuning) timing() queue.Timing {
+	return queue.Timing{Timeout: t.JobTimeout, Retry: t.Retry, Poll: t.Poll}
 }
 
 // UnmarshalText reads a list such as "poll: 20ms, repo_cap: 1000".

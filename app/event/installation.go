@@ -2,7 +2,9 @@ package event
 
 import "precedent/app/queue"
 
-func installation(p *payload) queue.Job { return Installation{p.origin()} }
+func installation(p *payload) queue.Job {
+	return Installation{queue.Origin{Delivery: p.delivery, Installation: p.Installation.ID}}
+}
 
 // repository has the installation's whole list read again, which shows a rename,
 // a transfer, a change of visibility and a deletion alike.

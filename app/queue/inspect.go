@@ -29,15 +29,32 @@ type Failure struct {
 
 const maxFailures = 100
 
-// Failures returns the latest failures in the repositories with those GitHub ids.
-// Id zero stands for the jobs that are about no one repository.
-func (q *Queue) Failures(ctx context.Context, repos []int64) ([]Failure, error) {
-	return q.failures(ctx, river.NewJobListParams(), repos)
+// A Selection picks jobs by what they are about. The ids are GitHub's.
+type Selection struct {
+	Repos         []int64 // zero picks every job that is about no one repository
+	Installations []int64 // picks the jobs that are about all of one
 }
 
-// Retry runs a failed job of one of those repositories again now.
-func (q *Queue) Retry(ctx context.Context, repos []int64, id int64) error {
-	failed, err := q.failures(ctx, river.NewJobListParams().IDs(id), repos)
+func (s Selection) condition() string {
+	const repo, installation = `coalesce(CAST(args ->> 'repo' AS BIGINT), 0)`, `CAST(args ->> 'installation' AS BIGINT)`
+	list := func(ids []int64) string {
+		items := []string{"NULL"} // PostgreSQL has no empty list
+		for _, id := range ids {
+			items = append(items, strconv.FormatInt(id, 10))
+		}
+		return strings.Join(items, ",")
+	}
+	return fmt.Sprintf(`(%[1]s IN (%[2]s) OR %[1]s = 0 AND %[3]s IN (%[4]s))`, repo, list(s.Repos), installation, list(s.Installations))
+}
+
+// Failures returns the latest failures of the selected jobs, newest first.
+func (q *Queue) Failures(ctx context.Context, selected Selection) ([]Failure, error) {
+	return q.failures(ctx, river.NewJobListParams(), selected)
+}
+
+// Retry runs a failed job again now, if it is among those selected.
+func (q *Queue) Retry(ctx context.Context, selected Selection, id int64) error {
+	failed, err := q.failures(ctx, river.NewJobListParams().IDs(id), selected)
 	if err != nil {
 		return err
 	}
@@ -48,17 +65,10 @@ func (q *Queue) Retry(ctx context.Context, repos []int64, id int64) error {
 	return err
 }
 
-func (q *Queue) failures(ctx context.Context, params *river.JobListParams, repos []int64) ([]Failure, error) {
-	if len(repos) == 0 {
-		return nil, nil
-	}
-	ids := make([]string, len(repos))
-	for i, id := range repos {
-		ids[i] = strconv.FormatInt(id, 10)
-	}
+func (q *Queue) failures(ctx context.Context, params *river.JobListParams, selected Selection) ([]Failure, error) {
 	list, err := q.river.JobList(ctx, params.
 		States(rivertype.JobStateRetryable, rivertype.JobStateCancelled, rivertype.JobStateDiscarded).
-		Where(`coalesce(CAST(args ->> 'repo' AS BIGINT), 0) IN (`+strings.Join(ids, ",")+`)`).
+		Where(selected.condition()).
 		OrderBy(river.JobListOrderByID, river.SortOrderDesc).First(maxFailures))
 	if err != nil {
 		return nil, fmt.Errorf("listing failed jobs: %w", err)

@@ -234,7 +234,7 @@ func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 		var failures []Failure
 		eventually(t, "the job has failed", func() bool {
 			var err error
-			failures, err = q.Failures(t.Context(), []int64{6, 7})
+			failures, err = q.Failures(t.Context(), Selection{Repos: []int64{6, 7}})
 			must(t, err)
 			return len(failures) > 0
 		})
@@ -242,11 +242,11 @@ func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 		if f.Error != "no way" || f.Number != 12 || !f.GivenUp {
 			t.Errorf("the failure is %+v", f)
 		}
-		if err := q.Retry(t.Context(), []int64{0, 6}, f.ID); !errors.Is(err, kb.ErrNotFound) {
+		if err := q.Retry(t.Context(), Selection{Repos: []int64{0, 6}}, f.ID); !errors.Is(err, kb.ErrNotFound) {
 			t.Errorf("retrying another repository's job: %v", err)
 		}
 		mended.Store(true)
-		must(t, q.Retry(t.Context(), []int64{7}, f.ID))
+		must(t, q.Retry(t.Context(), Selection{Repos: []int64{7}}, f.ID))
 		eventually(t, "it has run again", done.Load)
 	})
 }

@@ -17,7 +17,7 @@ type doctorCmd struct {
 func (c *doctorCmd) Run(e *env) error {
 	findings := []app.Finding{examineStorage(e)}
 	if findings[0].Err == nil {
-		findings = append(findings, c.examineApp(e)...)
+		findings = append(append(findings, c.examineApp(e)...), app.ExamineJobs(e.ctx, e.openStore, e.log))
 	}
 	failed := 0
 	for _, f := range findings {
