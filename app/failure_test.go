@@ -167,6 +167,18 @@ func TestAReportWaitsForTheFirstSyncButNotForEver(t *testing.T) {
 	}
 }
 
+func TestASmallRepositoryDoesNotWaitToLearnBehindLargeOnes(t *testing.T) {
+	w := newWorld(t)
+	w.stop()
+	_, err := w.store.DB().ExecContext(t.Context(), `UPDATE river_queue SET paused_at = created_at WHERE name = 'learning'`)
+	if w.must(err); w.count(`river_queue WHERE paused_at IS NOT NULL`) != 1 {
+		t.Fatal("the lane of large histories is not held up")
+	}
+	w.restart()
+	w.install()
+	w.wantComment(w.report(lease), lease.remedy)
+}
+
 func TestAMissingPermissionIsNamedAndMadeUpFor(t *testing.T) {
 	w := installed(t, "")
 	w.installation.Accept("issues", "read")

@@ -44,7 +44,12 @@ func (a *App) synced(ctx context.Context, repo kb.Watch) error {
 	if repo.Installation == 0 { // a source, which is only ever quoted
 		return a.store.MarkReady(ctx, repo.ID)
 	}
-	if err := a.queue.Add(ctx, learn{queue.Origin{Installation: repo.Installation, Repo: repo.GitHubID}}); err != nil {
+	stats, err := a.store.RepoStats(ctx, repo.ID)
+	if err != nil {
+		return err
+	}
+	origin := queue.Origin{Installation: repo.Installation, Repo: repo.GitHubID}
+	if err := a.queue.Add(ctx, learn{Origin: origin, large: stats.Posts >= largeHistory}); err != nil {
 		return err
 	}
 	return a.desk.Sweep(ctx, repo)
@@ -60,10 +65,23 @@ func (a *App) watched(ctx context.Context, gitHubID int64) (kb.Watch, error) {
 
 // A learn job brings a repository's labels and thresholds up to date, which takes
 // no time unless it has changed enough.
-type learn struct{ queue.Origin }
+type learn struct {
+	queue.Origin
+	large bool
+}
 
-func (learn) Kind() string                 { return "learn" }
-func (learn) InsertOpts() river.InsertOpts { return queue.Single(queue.Learning) }
+// largeHistory is the number of reports from which learning takes a turn of its
+// own. Most repositories have far fewer, and so wait for none that has more.
+const largeHistory = 2000
+
+func (learn) Kind() string { return "learn" }
+
+func (l learn) InsertOpts() river.InsertOpts {
+	if l.large {
+		return queue.Single(queue.Learning)
+	}
+	return queue.Single(queue.Backfill)
+}
 
 // learnTimeouts allows for indexing a whole history and then learning from it.
 const learnTimeouts = 20

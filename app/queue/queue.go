@@ -26,8 +26,8 @@ import (
 const (
 	Live     = "live"     // what someone is waiting for
 	Flood    = "flood"    // live work past its installation's share
-	Backfill = "backfill" // history and polling
-	Learning = "learning" // needs much memory, so it runs one at a time
+	Backfill = "backfill" // history, polling, and learning from small histories
+	Learning = "learning" // from large histories, which needs much memory: one at a time
 )
 
 var workersPerLane = map[string]int{Live: 16, Flood: 8, Backfill: 4, Learning: 1}
