@@ -159,6 +159,18 @@ func TestPublicSourcesAreSyncedAndCited(t *testing.T) {
 	}
 }
 
+func TestAForbiddenSourceSilencesNothing(t *testing.T) {
+	w := newWorld(t)
+	w.newRepo("other/walled")
+	w.github.FailAlways(githubtest.Forbidden, "/other/walled")
+	w.configure("sources: [other/walled]")
+	w.install()
+	w.wantComment(w.report(lease), lease.remedy)
+	if s := w.status(w.repo); !slices.Equal(s.Unavailable, []string{"other/walled"}) {
+		t.Errorf("the unavailable sources are %q", s.Unavailable)
+	}
+}
+
 func TestSimulateUsesTheRepositorysRulesWithinTheViewersScope(t *testing.T) {
 	w := newWorld(t)
 	sibling := w.newRepo("acme/sibling")

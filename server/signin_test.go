@@ -115,6 +115,13 @@ func TestAnotherAppsTokenGivesNoRights(t *testing.T) {
 	}
 }
 
+func TestOneAccountsPolicyHidesOnlyItsRepositories(t *testing.T) {
+	p := newProject(t)
+	p.github.Repo("other/app").Grant("mira", "read")
+	p.github.FailAlways(githubtest.Forbidden, fmt.Sprint("/user/installations/", p.other.ID, "/"))
+	p.signIn("mira").get("/repositories").expect(http.StatusOK, "example/ferry").lacks("other/app")
+}
+
 func TestRightsFollowGitHub(t *testing.T) {
 	const ferry = "/cases/example/ferry/3"
 	p := newProject(t)

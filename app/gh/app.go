@@ -65,7 +65,7 @@ func (a *App) Client(installation int64) *Client {
 }
 
 // Forget drops an installation's client and its token. Call it when the
-// installation is removed or has accepted new permissions.
+// installation is removed.
 func (a *App) Forget(installation int64) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -39,7 +39,8 @@ func (c *Client) UserRepos(ctx context.Context) ([]Repo, error) {
 				repos = append(repos, repo)
 			}
 		})
-		if unlessAbsent(err) != nil && !errors.Is(err, ErrSuspended) {
+		// One account's policy must not shut the user out of the others.
+		if unlessAbsent(err) != nil && !errors.Is(err, ErrSuspended) && !errors.Is(err, ErrForbidden) {
 			return nil, failed(err, "listing the user's repositories of %s", in.Account.GetLogin())
 		}
 	}

@@ -17,6 +17,8 @@ type Fault int
 const (
 	NoFault         Fault = iota
 	ServerError           // 502, and nothing happens
+	Hidden                // 404, as some missing permissions and disabled features give
+	Forbidden             // 403, as an IP allow list or single sign-on gives
 	PrimaryLimit          // 403 with none remaining; in GraphQL, 200 with an error
 	SecondaryLimit        // 403 with Retry-After
 	TooManyRequests       // 429 with Retry-After
@@ -59,6 +61,16 @@ func (s *Server) FailOnce(fault Fault, words ...string) {
 			return NoFault
 		}
 		return fault
+	})
+}
+
+// FailAlways intercepts every request whose path contains the text.
+func (s *Server) FailAlways(fault Fault, text string) {
+	s.Intercept(func(r Request) Fault {
+		if strings.Contains(r.Path, text) {
+			return fault
+		}
+		return NoFault
 	})
 }
 

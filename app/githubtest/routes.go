@@ -109,10 +109,14 @@ func notFound() reply { return refuse(http.StatusNotFound, "Not Found") }
 
 func (c *call) answer(fault Fault) reply {
 	defer c.lock()()
-	if fault == ServerError {
+	switch fault {
+	case ServerError:
 		return reply{status: http.StatusBadGateway}
-	}
-	if fault == ExpiredToken {
+	case Hidden:
+		return notFound()
+	case Forbidden:
+		return refuse(http.StatusForbidden, "The organization has an IP allow list enabled")
+	case ExpiredToken:
 		c.expire(c.token())
 	}
 	if r, refused := c.authenticate(); refused {

@@ -37,7 +37,7 @@ type Progress struct {
 	Stage    string    // what it is fetching, such as "issues"
 	Fetched  int       // about how many of those so far
 	SyncedAt time.Time // when the last pass ended; zero until the first has
-	Skipped  []string  // what the latest pass left out for want of a permission
+	Skipped  []string  // what the latest pass left out, and why
 }
 
 // A state is all that is kept between steps.
@@ -181,6 +181,12 @@ func (s *step) page(ctx context.Context) error {
 	switch {
 	case isDenied:
 		s.Skipped = append(s.Skipped, fmt.Sprintf("%s: %v", s.Stage, denied))
+	case errors.Is(err, gh.ErrNotFound), errors.Is(err, gh.ErrGone):
+		// So GitHub answers for a feature that is off, and for some missing permissions.
+		if _, err := s.describe(ctx); err != nil {
+			return err // it is the whole repository that has gone
+		}
+		s.Skipped = append(s.Skipped, s.Stage+": turned off, or a permission is missing")
 	case err != nil:
 		return err
 	case next != nil:

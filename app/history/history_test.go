@@ -205,6 +205,23 @@ func TestMissingPermissionSkipsOnlyItsStage(t *testing.T) {
 	w.holds(issue, pull, discussion)
 }
 
+func TestAHiddenListingSkipsOnlyItsStage(t *testing.T) {
+	w := newWorld(t, kbtest.Open(t))
+	issue, pull, discussion := w.old(kb.Issue, 1), w.old(kb.Pull, 1), w.old(kb.Discussion, 1)
+	w.FailAlways(githubtest.Hidden, "/pulls")
+	same(t, w.pass().Skipped, []string{"pull requests: turned off, or a permission is missing"})
+	w.holds(issue, discussion)
+
+	w.Intercept(nil)
+	same(t, w.pass().Skipped, nil)
+	w.holds(pull)
+
+	got(w.step())(t)
+	w.FailAlways(githubtest.Hidden, "/repos")
+	_, err := w.step()
+	same(t, err, gh.ErrNotFound, cmpopts.EquateErrors())
+}
+
 func TestDisabledFeaturesAreNotAskedFor(t *testing.T) {
 	w := newWorld(t, kbtest.Open(t))
 	pull := w.old(kb.Pull, 1)

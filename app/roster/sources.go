@@ -47,7 +47,11 @@ func (r *Roster) doubt(ctx context.Context, client *gh.Client, name string) erro
 	return err
 }
 
-func absent(err error) bool { return errors.Is(err, gh.ErrNotFound) || errors.Is(err, gh.ErrGone) }
+// absent reports whether GitHub will not show a repository. Its owner's IP allow
+// list keeps an installation even from a public one.
+func absent(err error) bool {
+	return errors.Is(err, gh.ErrNotFound) || errors.Is(err, gh.ErrGone) || errors.Is(err, gh.ErrForbidden)
+}
 
 func (r *Roster) watchSource(ctx context.Context, borrower int64, source gh.Repo) error {
 	watch, err := r.store.Watch(ctx, source.ID)
