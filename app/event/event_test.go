@@ -42,7 +42,7 @@ func TestEachEventNamesItsJob(t *testing.T) {
 		{"push", `"ref": "refs/heads/main", "forced": true, "commits": [{"added": ["main.go"]}]`, event.Settings{Origin: origin}},
 		{"push", `"ref": "refs/heads/main", "commits": [{"added": ["main.go"]}]`, nil},
 		{"push", `"ref": "refs/heads/try", "commits": [{"added": [".github/precedent.yml"]}]`, nil},
-		{"repository", `"action": "privatized"`, event.Installation{Origin: origin}},
+		{"repository", `"action": "privatized"`, event.Installation{Origin: queue.Origin{Delivery: "d", Installation: 1}}},
 		{"star", `"action": "created"`, nil},
 	} {
 		job, err := event.Parse(test.name, "d", payload(test.fields))
