@@ -75,7 +75,7 @@ func (m *Matcher) learnThresholds(ctx context.Context, repo kb.RepoID) error {
 		return err
 	}
 	var leads [][]Lead
-	skip, never := stats.Posts-historyLength, &Thresholds{onError: 1, onAnswer: 1, onRanking: 1}
+	skip, never := stats.Posts-historyLength, &Thresholds{onError: 1, onWording: 1, onRanking: 1}
 	for t, err := range m.store.Posts(ctx, repo) {
 		if err != nil {
 			return err

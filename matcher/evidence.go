@@ -2,6 +2,7 @@ package matcher
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,59 +43,65 @@ func sharedLinks(text, signature string) string {
 	return strings.Join(kept, ": ")
 }
 
-// sharedPhrases returns the report's rarest words and phrases that the case uses too.
+// A phrase is one or two of the report's words.
+type phrase struct {
+	text   string
+	weight float32
+}
+
+// sharedPhrases returns the report's most telling words and phrases that the case uses too.
 func (r *reading) sharedPhrases(c *match) []string {
-	const most, maxWords = 4, 1000
-	type phrase struct {
-		text   string
-		term   profile.Term
-		weight float32
-	}
+	const most = 4
+	heart := profile.Merge(c.head.Views[profile.Title], c.answer)
 	var found []phrase
-	consider := func(text string, bonus float32) {
-		if t := profile.Phrase(text); t != 0 && c.Uses(t) && strings.ContainsFunc(text, unicode.IsLetter) {
-			found = append(found, phrase{text, t, r.tracker.Stats.Rarity(t) + bonus})
+	previous := phrase{}
+	for word, joined := range words(r.report.Title + ". " + r.report.Prose) {
+		next := phrase{text: word}
+		if t := profile.Phrase(word); t != 0 && c.Uses(t) && !slices.Contains(r.report.Products, strings.ToLower(word)) {
+			next.weight = r.tracker.Stats.Weight(t)
+			if heart.Has(t) || looksLikeName(word) {
+				next.weight *= 2 // any other word may be rare by chance
+			}
+			found = append(found, next)
 		}
-	}
-	previous, n := "", 0
-	for field := range strings.FieldsSeq(r.report.Title + ". " + r.report.Prose) {
-		word := strings.TrimFunc(field, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-		if strings.ContainsAny(word, "()[]{}<>\"") {
-			word = "" // a piece of code, cut at random
+		if both := previous.text + " " + word; joined && previous.weight > 0 && next.weight > 0 && c.Uses(profile.Phrase(both)) {
+			found = append(found, phrase{both, max(previous.weight, next.weight) + min(previous.weight, next.weight)/2})
 		}
-		consider(word, lookOf(word))
-		if previous != "" && strings.HasPrefix(field, word) {
-			consider(previous+" "+word, 0.1)
-		}
-		if previous = word; !strings.HasSuffix(field, word) {
-			previous = "" // a phrase does not cross punctuation
-		}
-		if n++; n == maxWords {
-			break
-		}
+		previous = next
 	}
 	slices.SortStableFunc(found, func(a, b phrase) int { return cmp.Compare(b.weight, a.weight) })
-	var chosen []phrase
-	var texts []string
+	var chosen []string
+	var said profile.Vector
 	for _, p := range found {
-		repeats := slices.ContainsFunc(chosen, func(q phrase) bool { return q.term == p.term || overlap(q.text, p.text) })
-		if !repeats && len(chosen) < most {
-			chosen, texts = append(chosen, p), append(texts, p.text)
+		terms := profile.Text(p.text)
+		if len(terms.Without(said)) == len(terms) && len(chosen) < most && p.weight >= found[0].weight/2 {
+			chosen, said = append(chosen, p.text), profile.Merge(said, terms)
 		}
 	}
-	return texts
+	return chosen
 }
 
-// lookOf favours a name over a plain word, which is rare only by chance in a small tracker.
-func lookOf(word string) float32 {
-	if len(word) > 1 && strings.ContainsFunc(word[1:], func(c rune) bool { return !unicode.IsLower(c) }) {
-		return 0.2
+// words yields the first words of a text without their punctuation, and whether
+// only a space parts each from the one before.
+func words(text string) iter.Seq2[string, bool] {
+	const most = 1000
+	return func(yield func(string, bool) bool) {
+		joined, n := false, 0
+		for field := range strings.FieldsSeq(text) {
+			word := strings.TrimFunc(field, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+			if strings.ContainsAny(word, `()[]{}<>"`) || !strings.ContainsFunc(word, unicode.IsLetter) {
+				word = "" // a number, or a piece of code cut at random
+			}
+			if n++; n > most || !yield(word, joined && strings.HasPrefix(field, word)) {
+				return
+			}
+			joined = strings.HasSuffix(field, word)
+		}
 	}
-	return 0
 }
 
-// overlap reports whether two phrases have a word in common.
-func overlap(a, b string) bool {
-	words := strings.Fields(strings.ToLower(a))
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(b)), func(w string) bool { return slices.Contains(words, w) })
+// looksLikeName reports whether a word is an identifier, an acronym or the like.
+func looksLikeName(word string) bool {
+	const shortest = 3
+	return len(word) >= shortest && strings.ContainsFunc(word[1:], func(c rune) bool { return !unicode.IsLower(c) })
 }

@@ -22,9 +22,10 @@ const (
 // A match is an earlier case, by way of its thread that is most like the report.
 type match struct {
 	*rank.Candidate
-	head  *profile.Profile // the case's canonical thread
-	sure  float64          // the confidence that it is the same problem
-	mined *kb.Case         // nil until it is needed
+	head   *profile.Profile // the case's canonical thread
+	sure   float64          // the confidence that it is the same problem
+	mined  *kb.Case         // nil until it is needed
+	answer profile.Vector   // the words of its resolution
 }
 
 // Candidates returns the earlier threads that would be ranked for a report,
@@ -123,7 +124,7 @@ func (m *Matcher) mine(ctx context.Context, r *reading, c *match) error {
 	}
 	mined, err := m.index.Miner().Case(ctx, t, r.Horizon)
 	if err == nil && !mined.Thread.Correction.Hidden && !mined.Thread.Ref.Is(r.Thread.Ref) {
-		c.mined = mined
+		c.mined, c.answer = mined, profile.Text(mined.Resolution.Text)
 	}
 	return err
 }

@@ -34,6 +34,10 @@ func crash(function string) string {
 		function + "(0x1)\n\t/src/ferry/a.go:10 +0x1d\n```\n"
 }
 
+func wrapped(cause string) string {
+	return "\n```\nlevel=error msg=\"importing the bundle failed, and the helper printed:\"\n" + cause + "\n```\n"
+}
+
 // post returns an open issue that is so many days old.
 func post(number, days int, title, body string) *kb.Thread {
 	at := now.AddDate(0, 0, -days)
@@ -73,6 +77,7 @@ func history() []*kb.Thread {
 			"Nested ZFS datasets are separate mounts, so the snapshot skips them. Set `crossMounts: true`."),
 		solved(hijacked, "Set `partSize: 8Mi`, as the store refuses smaller parts."),
 		solved(late, "Your seat file is stale. Run `ferry licence refresh`."),
+		solved(post(10, 100, "Import fails", wrapped("gzip: cannot write to the spool: read-only file system")), "Mount the spool read-write."),
 		post(9, 20, "Scheduler spins", "One core is always busy."+logged("scheduler wheel overflowed its tick counter")),
 	}
 }
@@ -120,6 +125,7 @@ func TestVerdicts(t *testing.T) {
 
 		{"the same start, another cause", "Does not start after the update", logged("cannot open the ledger: the file is locked by process 12"), "silent", ""},
 		{"the same panic, another stack", "Crash when pruning", crash("restore.Chunk"), "silent", ""},
+		{"the same wrapper, another cause", "Import fails", wrapped("tar: the archive has an unsupported checksum"), "silent", ""},
 		{"a passer-by's error", "Uploads stall", logged("upload aborted: bucket is under legal hold"), "silent", ""},
 		{"the same topic", "Snapshots are slow", "Every snapshot takes an hour.", "silent", ""},
 		{"nothing to go on", "It does not work", "It does not start and I get an error.", "silent", ""},
@@ -220,6 +226,20 @@ func TestExplainGivesTheLargestReasonFirst(t *testing.T) {
 			if math.Abs(r.Points) > math.Abs(m.Reasons[i].Points) {
 				t.Errorf("%s: %v comes after %v", m.Ref, r, m.Reasons[i])
 			}
+		}
+	}
+}
+
+func TestWordingAloneNeedsAFixThatTheReporterLacks(t *testing.T) {
+	const title, body = "Nested ZFS dataset missing from the snapshot", "The snapshot of my parent dataset has nothing of the nested ZFS datasets.\n"
+	threads := history()
+	threads[5].Comments = nil
+	closed(say(threads[5], maintainer, "Fixed in v1.30.5+k3s1."))
+	m := open(t, threads...)
+	for version, want := range map[string]bool{"v1.30.2+k3s1": true, "v1.30.7+k3s1": false} {
+		d := diagnose(t, m, matcher.Query{Thread: post(50, 0, title, body+"```\nk3s version "+version+"\n```")})
+		if (d.Action == matcher.Diagnose) != want {
+			t.Errorf("on %s: %s (%s)", version, d.Action, d.Reason)
 		}
 	}
 }

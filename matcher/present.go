@@ -80,7 +80,7 @@ func presentHit(hit advice.Hit, shown bool) Match {
 
 func (m *Matcher) present(r *reading, c *match, shown bool) Match {
 	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Confidence: round(c.sure), Shown: shown}
-	if objection := r.objection(c); objection != "" {
+	if objection := c.objection(); objection != "" {
 		out.Objection = "it " + objection
 	}
 	if c.mined != nil {

@@ -25,9 +25,9 @@ type bar struct {
 // specific evidence is believed until history speaks against it, and no lack of
 // links raises a threshold beyond reach. The ranking alone has to earn its say.
 var bars = [numFootings]bar{
-	onError:   {wanted: 0.3, trust: 1, lowest: 0.001, highest: 0.12},
-	onAnswer:  {wanted: 0.35, trust: 1, lowest: 0.001, highest: 0.2},
-	onRanking: {wanted: 0.31, trust: 0, lowest: 0.08, highest: 0.35},
+	onError:   {wanted: 0.33, trust: 1, lowest: 0.001, highest: 0.15},
+	onWording: {wanted: 0.4, trust: 1, lowest: 0.001, highest: 0.2},
+	onRanking: {wanted: 0.33, trust: 0, lowest: 0.08, highest: 0.35},
 }
 
 // confidence turns the chance that people link a case into the chance that it is
@@ -79,7 +79,7 @@ func FitThresholds(history [][]Lead, graph *links.Graph, horizon time.Time) Thre
 
 // fit returns the threshold for one footing's leads, which come surest first.
 func (b bar) fit(leads []Lead, isConfirmed func(Lead) bool) float64 {
-	const imaginary = 4
+	const imaginary = 3
 	shown, confirmed, threshold := float64(imaginary), b.trust*imaginary, b.highest
 	for i, lead := range leads {
 		if shown++; isConfirmed(lead) {

@@ -35,7 +35,7 @@ func TestFitThresholds(t *testing.T) {
 	for f, b := range bars {
 		lowest[f], highest[f] = b.lowest, b.highest
 	}
-	unproven := Thresholds{onError: lowest[onError], onAnswer: lowest[onAnswer], onRanking: highest[onRanking]}
+	unproven := Thresholds{onError: lowest[onError], onWording: lowest[onWording], onRanking: highest[onRanking]}
 	for why, c := range map[string]struct {
 		history [][]Lead
 		horizon time.Time

@@ -40,17 +40,20 @@ func (m *Matcher) decide(ctx context.Context, r *reading, matches []*match) (ver
 		return v, err
 	}
 	v.also = also
+	// The ranking alone is no specific evidence, so it takes more to offer an answer on it.
+	const sureEnough = 0.8
+	specific := best.match != nil && (best.footing != onRanking || best.sure >= sureEnough && !r.outlived(best.match))
 	switch {
-	case best.match != nil && settled(best.mined):
+	case specific && settled(best.mined):
 		v.show(Diagnose, best, fmt.Sprintf("a %s case", best.mined.Resolution.Grade))
-	case best.match != nil && answered(best.mined) && (best.footing == onError || v.certainHit() == nil):
+	case specific && answered(best.mined) && (best.footing == onError || v.certainHit() == nil):
 		v.show(Diagnose, best, "a case that has a suggested answer")
 	case v.certainHit() != nil:
 		v.action, v.known, v.also, v.reason = Diagnose, true, best.match, "shows a known problem"
 	case best.match == nil:
 		v.askOrKeepQuiet(r, matches)
 	default:
-		v.show(Related, best, "a case that is open or has no answer")
+		v.show(Related, best, "a case that may have no answer for it")
 	}
 	return v, nil
 }
@@ -68,8 +71,8 @@ func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
 		v.action, v.reason = Ask, "shows a secret"
 	case len(matches) == 0:
 		v.reason = "no earlier case is like it"
-	case r.objection(matches[0]) != "":
-		v.reason = "the nearest case " + r.objection(matches[0])
+	case matches[0].objection() != "":
+		v.reason = "the nearest case " + matches[0].objection()
 	default:
 		v.reason = "no earlier case is close enough"
 	}
@@ -93,7 +96,7 @@ func (m *Matcher) choose(ctx context.Context, r *reading, matches []*match, prop
 	}
 	if i := slices.IndexFunc(proposals, accept); i >= 0 {
 		best = proposals[i]
-		if c := r.runnerUp(matches, best.match); c != nil && accept(proposal{c, onRanking}) && !c.mined.Thread.Ref.Is(best.mined.Thread.Ref) {
+		if c := byRanking(matches, best.match); c != nil && accept(proposal{c, onRanking}) && !c.mined.Thread.Ref.Is(best.mined.Thread.Ref) {
 			also = c
 		}
 	}

@@ -38,6 +38,11 @@ func (v Vector) Has(t Term) bool {
 	return i < len(v) && v[i].Term() == t
 }
 
+// Without returns the entries whose terms the other, sorted vector lacks.
+func (v Vector) Without(other Vector) Vector {
+	return slices.DeleteFunc(slices.Clone(v), func(e Entry) bool { return other.Has(e.Term()) })
+}
+
 // A space keeps one kind of term from colliding with another.
 type space uint32
 

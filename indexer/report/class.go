@@ -57,11 +57,15 @@ const symptomMark = '#'
 // transport begins the links that only say where a request went.
 var transport = []string{"get http", "post http", "put http", "patch http", "delete http", "head http", "https ", "dial ", "read tcp", "write tcp", "read udp"}
 
+// requestWords is the most that a method, an address and an endpoint come to. A longer link says more.
+const requestWords = 9
+
 // tellingWords counts what a link says of the cause. The endpoint of a request
 // counts only when the program stopped on it, and a systemd unit's name never.
 func tellingWords(link string, level logline.Level) int {
 	isUnit := strings.HasSuffix(link, " service") && phrase.Count(link) <= symptomWords+1
-	if isUnit || phrase.HasAnyPrefix(link, transport...) && (level < logline.Fatal || strings.Contains(link, " api")) {
+	isRequest := phrase.HasAnyPrefix(link, transport...) && phrase.Count(link) <= requestWords
+	if isUnit || isRequest && (level < logline.Fatal || strings.Contains(link, " api")) {
 		return 0
 	}
 	n := 0

@@ -19,6 +19,7 @@ type findings struct {
 	reader      *Reader
 	list        []finding
 	bySignature map[string]int
+	last        int // the finding that was last recorded
 }
 
 // What adds to a finding's weight, beside its level.
@@ -26,14 +27,30 @@ const (
 	cueWeight     = 2  // for each step of its cue
 	inProseWeight = -1 // a sentence quotes it, often in part or from memory
 	causeWeight   = 5  // it is the "Caused by" of another
+	retryWeight   = -4 // the program expects it to pass
 	titleWeight   = 3  // at most: one for each telling word that the title shares
 )
+
+// continuationLines is how far below a logged error the output of the program
+// that it ran may give the cause.
+const continuationLines = 3
 
 // errors returns the errors of the lines, and marks the lines that have one.
 func (r *Reader) errors(title line, lines []line) []Error {
 	f := findings{reader: r}
+	wrapper, until := 0, -1 // a logged error, and the last line that may continue it
 	for i := range lines {
-		lines[i].isError = f.addLine(lines, i)
+		l := &lines[i]
+		if l.entry.Logged || l.starts {
+			until = -1
+		}
+		switch l.isError = f.addLine(lines, i); {
+		case l.isError && l.entry.Logged:
+			wrapper, until = f.last, i+continuationLines
+		case l.isError && i <= until && f.last != wrapper && f.list[f.last].Class >= Specific:
+			f.list[wrapper].Vague = true
+			f.list[f.last].weight, f.list[f.last].remark = max(f.list[f.last].weight, f.list[wrapper].weight+1), false
+		}
 	}
 	subject := subjectOf(title.text)
 	if entry := logline.Parse(subject); entry.Level >= logline.Error {
@@ -147,6 +164,9 @@ func (f *findings) add(e logline.Entry, cue logline.Cue, weight int) bool {
 	if strings.HasPrefix(found.Text, "Caused by") {
 		found.weight += causeWeight
 	}
+	if phrase.ContainsAnyOf(found.Signature, "will retry", "retrying", "requeuing") {
+		found.weight += retryWeight
+	}
 	if _, seen := f.bySignature[found.Signature]; !seen || e.Level == logline.Fatal {
 		found.Class = f.reader.classify(found.Signature, e.Level)
 		found.Vague = f.reader.endsInSymptom(found.Signature)
@@ -165,6 +185,7 @@ func (f *findings) record(found finding) {
 		f.bySignature[found.Signature] = i
 		f.list = append(f.list, found)
 	}
+	f.last = i
 	first := &f.list[i]
 	first.Count++
 	first.Class, first.weight = max(first.Class, found.Class), max(first.weight, found.weight)

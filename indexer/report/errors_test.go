@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -149,5 +150,29 @@ func TestStackTraces(t *testing.T) {
 		if len(r.Errors) == 0 || r.Errors[0].Text != c.first || !slices.Equal(r.Frames, c.frames) || !slices.Equal(r.Tests, c.tests) || r.Prose != "" {
 			t.Errorf("%s\nerrors %q, frames %q, tests %q, prose %q", c.trace, texts(r.Errors), r.Frames, r.Tests, r.Prose)
 		}
+	}
+}
+
+func TestTheCauseComesBeforeWhatOnlyReportsIt(t *testing.T) {
+	const cause = "tar: the archive has an unsupported checksum"
+	for why, before := range map[string]string{
+		"a wrapper": `level=error msg="unpacking the bundle failed, and the helper printed:"`,
+		"a retry":   `level=error msg="cannot renew the shard lease, will retry: shard not found"`,
+	} {
+		next := cause
+		if why == "a retry" {
+			next = "level=error msg=" + strconv.Quote(cause)
+		}
+		r := read("", "", fenced(before, next))
+		if len(r.Errors) != 2 || r.Errors[0].Text != cause || r.Errors[0].Vague || why == "a wrapper" && !r.Errors[1].Vague {
+			t.Errorf("%s: errors = %v", why, r.Errors)
+		}
+	}
+}
+
+func TestAMessageMayBeginWithAnAddress(t *testing.T) {
+	r := read("", "", fenced("ERROR: https://hub.example/ping is not reachable (the proxy asked for credentials)"))
+	if len(r.Errors) != 1 || r.Errors[0].Class != Specific {
+		t.Errorf("errors = %v", r.Errors)
 	}
 }

@@ -97,8 +97,8 @@ type Error struct {
 	// by ": ", cause last.
 	Signature string
 	Class     Class
-	// Vague marks a specific error that says what failed, and as the cause gives
-	// only a symptom, such as a timeout.
+	// Vague marks a specific error that says what failed but not why: it ends in
+	// a symptom, such as a timeout, or leaves the cause to the next line.
 	Vague bool
 	Count int // how many lines had this signature
 }

@@ -2,6 +2,8 @@
 package terms
 
 import (
+	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -11,7 +13,7 @@ const maxLen = 64
 
 // Scan calls yield with each term of the text, in order. Words are lower-cased
 // and stemmed, and stop words are left out. An identifier such as net/http,
-// --disable-agent or ReadFile gives its parts and then itself, unstemmed, with
+// --disable-agent or ReadFile gives its parts and then itself, with
 // whole set. The term is valid only during the call.
 func Scan(text string, yield func(term []byte, whole bool)) {
 	buf := make([]byte, 0, min(len(text), maxLen))
@@ -30,7 +32,10 @@ func Scan(text string, yield func(term []byte, whole bool)) {
 			}
 		}
 		if parts > 1 && len(token) <= maxLen {
-			yield(appendLower(buf[:0], token), true)
+			if buf = appendLower(buf[:0], token); !bytes.ContainsAny(buf, joiners) {
+				buf = stem(buf) // or CoreDNS would not meet coredns
+			}
+			yield(buf, true)
 		}
 	}
 }
@@ -95,7 +100,9 @@ func wordRune(s string) (size int, word bool) {
 	return size, unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
-func isJoiner(c byte) bool { return c == '.' || c == '/' || c == '-' || c == '_' || c == '+' }
+const joiners = "./-_+"
+
+func isJoiner(c byte) bool { return c < 'a' && strings.IndexByte(joiners, c) >= 0 }
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 

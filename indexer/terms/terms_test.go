@@ -21,12 +21,13 @@ func scan(text string) string {
 
 func TestScan(t *testing.T) {
 	for text, want := range map[string]string{
+		"CoreDNS coredns":           "cor dns [coredn] coredn",
 		"":                          "",
 		"The pod doesn't start.":    "pod start",
 		"use --disable-agent":       "use disabl agent [disable-agent]",
 		"open subnet.env: denied":   "open subnet env [subnet.env] deny",
 		"v1.30.4+k3s1":              "v1 30 k3s1 [v1.30.4+k3s1]",
-		"HTTPServer readFile IPs":   "http serv [httpserver] read fil [readfile] ips",
+		"HTTPServer readFile IPs":   "http serv [httpserv] read fil [readfil] ips",
 		"Ошибка DNS":                "ошибка dns",
 		"节点":                        "节 点 [节点]",
 		"bad \xff byte":             "bad byt",

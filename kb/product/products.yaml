@@ -29,6 +29,10 @@ symptoms:
   - Service Unavailable
   - Bad Gateway
   - exit status
+  - Observed a panic
+  - Expected success, but got an error
+  - The function passed to Eventually
+  - test timed out after
   - non-zero return code
   - non-zero exit code
   - signal killed
@@ -61,7 +65,7 @@ products:
       - Host iptables-save/iptables-restore tools not found
       - Skipping /usr/local/bin
       - no-op dynamic listener
-      - "dynamiclistener: no cached certificate available for preload"
+      - no cached certificate available for preload
       - Tunnel server egress proxy waiting for runtime core
       - runtime core not ready
       - Disabling CPU quotas due to missing
@@ -135,6 +139,9 @@ products:
       - failed to get ready
       - Failed Cluster Start
       - Failed to start server
+      - runtime failed to list nodes
+      - docker failed to get containers with labels
+      - Failed to get nodes for cluster
       - Failed to create cluster >>> Rolling Back
       - Cluster creation FAILED, all changes have been rolled back
       - Cluster creation FAILED, also FAILED to rollback changes
@@ -190,9 +197,16 @@ products:
       - "Neither --kubeconfig nor --master was specified"
       - Kube-proxy configuration may be incomplete or incorrect
       - Error updating APIService
+      - due to client-side throttling
+      - Failed to get node when trying to set owner ref to the node lease
+      - Error getting the current node from lister
+      - Failed to check if disk space is available for the runtime
+      - Unable to remove old endpoints from kubernetes service
+      - Found stale data, removed previous endpoints on kubernetes service
       - loading OpenAPI spec for
       - failed to download v1beta1.metrics.k8s.io
     symptoms:
+      - Failed to ensure lease exists
       - CrashLoopBackOff
       - ImagePullBackOff
       - ErrImagePull

@@ -43,7 +43,7 @@ func Diagnosis(c Case, ctx Context) string {
 		"This looks like "+cite(thread)+"."+shared(c),
 		resolution(c.Case, passage),
 		caution(passage.plain),
-		join(" ", fix(c.Case.FixedIn, ctx.running(c)), differences(c, ctx.Report)),
+		join(" ", fix(c.Case.FixedIn, c.Running(ctx.Report)), differences(c, ctx.Report)),
 	)
 }
 

@@ -84,9 +84,9 @@ func fix(fixedIn []string, running string) string {
 	return "Fixed in " + list(releases) + "."
 }
 
-// running returns the reporter's version of the product that a case's fixed
+// Running returns the reporter's version of the product that the case's fixed
 // releases are of, or "". Versions of different products cannot be compared.
-func (ctx Context) running(c Case) string {
+func (c Case) Running(r *report.Report) string {
 	if len(c.Case.FixedIn) == 0 {
 		return ""
 	}
@@ -95,13 +95,13 @@ func (ctx Context) running(c Case) string {
 		products = append(products, c.Earlier.Products[0])
 	}
 	want := build(c.Case.FixedIn[0])
-	for _, v := range ctx.Report.Versions {
+	for _, v := range r.Versions {
 		if v.Role == report.Runs && (want != "" && build(v.Version) == want || want == "" && slices.Contains(products, v.Product)) {
 			return v.Version
 		}
 	}
 	if want != "" && strings.HasPrefix(want, products[0]) {
-		return ctx.Report.Running(products[0])
+		return r.Running(products[0])
 	}
 	return ""
 }

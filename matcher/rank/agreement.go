@@ -13,11 +13,11 @@ type Level int
 
 // The levels, from the worst for a match to the best.
 const (
-	Conflict  Level = iota // each has a specific error, and they differ
+	Conflict  Level = iota // each has an error of its own, and they share none
 	Unshared               // the report has a specific error, and the thread has none
 	NoErrors               // the report has no specific error
-	LikeError              // they share a cause but not what failed, or only a lesser error
-	SameError              // the report's decisive error is, near enough, the thread's
+	LikeError              // they share a cause but not what failed, or a line that says little
+	SameError              // one of the report's errors is, near enough, the thread's
 )
 
 // An Agreement is the best that a report's errors agree with a thread's.
@@ -26,31 +26,31 @@ type Agreement struct {
 	Line      int     // which of the report's errors agrees
 	Signature string  // the thread's error that it agrees with
 	Rarity    float64 // of what the two lines share, from 0 to 1
+	// Unmatched are the thread's other specific errors, if the report has others
+	// too. Either may be noise, or the real cause beneath a shared wrapper.
+	Unmatched []profile.Error
 }
 
-// An ownLine is one of the report's specific errors.
+// An ownLine is one of the report's errors.
 type ownLine struct {
 	line
-	index int
 	pairs []profile.Term
 }
 
 func ownLines(errors []profile.Error) []ownLine {
-	var lines []ownLine
+	lines := make([]ownLine, len(errors))
 	for i, e := range errors {
-		if specific(e) {
-			lines = append(lines, ownLine{newLine(e), i, e.Pairs()})
-		}
+		lines[i] = ownLine{newLine(e), e.Pairs()}
 	}
 	return lines
 }
 
 func specific(e profile.Error) bool { return e.Class >= report.Specific }
 
-// agree compares the report's errors with the candidate's. Its other features must be set.
+// agree compares the report's errors with the candidate's. Its similarities must be set.
 func (r *ruler) agree(c *Candidate) Agreement {
-	if len(r.lines) == 0 {
-		return Agreement{Level: NoErrors}
+	if len(r.Errors) == 0 || !specific(r.Errors[0]) {
+		return Agreement{Level: r.agreeOnSymptoms(c)}
 	}
 	best, theirs := Agreement{Level: Unshared}, c.AllErrors()
 	hasOwn := slices.ContainsFunc(theirs, func(e profile.Error) bool { return specific(e) && !e.Aside })
@@ -61,51 +61,83 @@ func (r *ruler) agree(c *Candidate) Agreement {
 		theirs = theirs[len(c.Errors):] // only the replies are left to look at
 	}
 	for _, e := range theirs {
-		if e.Aside && hasOwn {
+		if !specific(e) || e.Aside && hasOwn {
 			continue
 		}
 		pairs := e.Pairs()
-		for _, mine := range r.lines {
+		for i, mine := range r.lines {
 			rarity := r.rarestOf(mine.pairs, pairs)
-			if rarity == 0 {
+			if rarity == 0 || !specific(mine.Error) {
 				continue
 			}
-			level := min(compareLines(mine.line, newLine(e)), r.ceiling(mine, e))
-			if level >= LikeError && (level > best.Level || level == best.Level && mine.index < best.Line) {
-				best = Agreement{Level: level, Line: mine.index, Signature: e.Signature, Rarity: rarity}
+			level := min(compareLines(mine.line, newLine(e)), r.ceiling(c, mine.line, e))
+			if level >= LikeError && (level > best.Level || level == best.Level && i < best.Line) {
+				best = Agreement{Level: level, Line: i, Signature: e.Signature, Rarity: rarity}
 			}
 		}
 	}
-	if best.Level == SameError && r.lines[0].Vague && r.causesDiffer(c) {
-		best.Level = LikeError
-	}
-	return best
+	return r.weighTheRest(c, best)
 }
 
-// causesDiffer reports whether the report and the thread each name a cause that the other lacks.
-func (r *ruler) causesDiffer(c *Candidate) bool {
-	lacks := func(these, others []profile.Error) bool {
-		return slices.ContainsFunc(these, func(e profile.Error) bool {
-			return specific(e) && !e.Vague && !e.Aside && !slices.ContainsFunc(others, func(other profile.Error) bool {
-				return compareLines(newLine(e), newLine(other)) != Conflict
-			})
-		})
+// weighTheRest lowers an agreement on a lesser line when each has a better one of its own.
+func (r *ruler) weighTheRest(c *Candidate, a Agreement) Agreement {
+	mine := r.Errors[a.Line]
+	if a.Level < LikeError || mine.Class == report.Fatal && !mine.Vague || len(unmatched(r.Errors, c.AllErrors())) == 0 {
+		return a
 	}
-	return lacks(r.Errors, c.AllErrors()) && lacks(c.AllErrors(), r.Errors)
+	a.Unmatched = unmatched(c.AllErrors(), r.Errors)
+	secondInBoth := a.Line > 0 && slices.IndexFunc(c.Errors, func(e profile.Error) bool { return e.Signature == a.Signature }) > 0
+	if secondInBoth || len(a.Unmatched) > 0 && (a.Line > 0 || mine.Vague) {
+		a.Level = LikeError
+	}
+	return a
+}
+
+// agreeOnSymptoms finds a conflict where the two show one symptom with different reasons.
+func (r *ruler) agreeOnSymptoms(c *Candidate) Level {
+	if c.Features[errorWording] == 0 {
+		return NoErrors
+	}
+	level := NoErrors
+	for _, e := range c.Errors {
+		switch theirs := newLine(e); {
+		case compareLines(r.lines[0].line, theirs) >= LikeError:
+			return NoErrors
+		case diverge(r.lines[0].line, theirs):
+			level = Conflict
+		}
+	}
+	return level
+}
+
+// unmatched returns the reporter's errors that name a cause and are like none of the others.
+func unmatched(errors, others []profile.Error) []profile.Error {
+	return slices.DeleteFunc(slices.Clone(errors), func(e profile.Error) bool {
+		return !specific(e) || e.Vague || e.Aside || slices.ContainsFunc(others, func(other profile.Error) bool {
+			return compareLines(newLine(e), newLine(other)) >= LikeError
+		})
+	})
 }
 
 // ceiling returns the most that it can mean for the two lines to agree.
-func (r *ruler) ceiling(mine ownLine, theirs profile.Error) Level {
+func (r *ruler) ceiling(c *Candidate, mine line, theirs profile.Error) Level {
 	const fewestWords = 4 // "permission denied" is not one problem
 	switch {
-	case !specific(theirs): // so it lacks whatever makes the report's line specific
-		return Conflict
-	case mine.index != r.lines[0].index, theirs.Aside:
-		return LikeError
+	case mine.Class < r.Errors[0].Class: // the report's program stopped on another error
+	case theirs.Aside:
+	case isStock(mine.Signature) && c.Features[frames] < sameStack:
 	case mine.Class < report.Fatal && min(len(mine.words), strings.Count(theirs.Signature, " ")+1) < fewestWords:
-		return LikeError
+	default:
+		return SameError
 	}
-	return SameError
+	return LikeError
+}
+
+// isStock reports whether a language's runtime wrote the error. It has the same
+// few messages for every bug, which only the stack tells apart.
+func isStock(signature string) bool {
+	return slices.ContainsFunc([]string{"runtime error: ", "nil pointer dereference", "nullpointerexception", "segmentation ", "out of memory"},
+		func(stock string) bool { return strings.Contains(signature, stock) })
 }
 
 // rarestOf returns the rarity of the rarest term in both lists, or zero.

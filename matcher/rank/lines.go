@@ -37,15 +37,18 @@ func newLine(e profile.Error) line {
 // one line merely adds are wrapping or detail. Words that stand in place of
 // different ones are disagreement.
 type alignment struct {
-	shared int // words, in order
-	run    int // the most of them in a row
+	shared  int    // words, in order
+	run     int    // the most of them in a row
+	ending  int    // how many of them come last, with no more than a name between any two
+	ofCause [2]int // how many of them are in each line's last link
 
 	head     bool // each begins in its own way
-	tail     bool // each ends in its own way
-	replaced int  // words between the first shared one and the last
+	tail     int  // words replaced after the last shared one
+	replaced int  // words replaced between the first shared one and the last
 	inCause  int  // those of them in the last link
-	reworded bool // past the first link, several words stand in place of others
 	widest   int  // the most of them in a row
+	broken   bool // more than a name has come between two shared words
+	reworded bool // past the first link, one line has a phrase that the other lacks
 }
 
 // align finds the longest common subsequence of the lines' words.
@@ -72,6 +75,11 @@ func align(a, b line) alignment {
 			al.gap(lastA-i, lastB-j, i > a.cause && j > b.cause, i < a.second && j < b.second)
 			i, j, run = i-1, j-1, run+1
 			al.shared, al.run = al.shared+1, max(al.run, run)
+			if !al.broken {
+				al.ending++
+			}
+			al.ofCause[0] += min(max(i+1-a.cause, 0), 1)
+			al.ofCause[1] += min(max(j+1-b.cause, 0), 1)
 			lastA, lastB = i, j
 		case longest[i-1][j] >= longest[i][j-1]:
 			i--
@@ -85,38 +93,52 @@ func align(a, b line) alignment {
 
 // gap records how many words of its own each line has after a shared one.
 func (al *alignment) gap(a, b int, inCause, inFirst bool) {
-	words := min(a, b)
-	al.reworded = al.reworded || words > 0 && max(a, b) > 1 && !inFirst
+	const clause = 6 // words that add more than a detail
+	words, most := min(a, b), max(a, b)
 	if al.shared == 0 {
-		al.tail = words > 0
+		al.tail = words
 		return
 	}
+	al.broken = al.broken || words > 1 || most > 3
 	al.replaced, al.widest = al.replaced+words, max(al.widest, words)
+	al.reworded = al.reworded || !inFirst && (words > 0 && most > 1 || inCause && most >= clause)
 	if inCause {
 		al.inCause += words
 	}
 }
 
+// phrase is how many words in a row are more than chance.
+const phrase = 3
+
 // compareLines returns SameError, LikeError or Conflict.
 func compareLines(a, b line) Level {
 	const (
-		phrase = 3 // words in a row that are more than chance
-		slack  = 8 // one word in so many may differ: a name that escaped masking
+		slack    = 8  // one word in so many may differ: a name that escaped masking
+		sentence = 8  // an ending so long is one cause, whatever leads up to it
+		story    = 16 // and one so long is one error, as two programs pass it on
 	)
 	al := align(a, b)
 	shorter, longer := min(len(a.words), len(b.words)), max(len(a.words), len(b.words))
-	cause := min(len(a.words)-a.cause, len(b.words)-b.cause)
+	causeA, causeB := len(a.words)-a.cause, len(b.words)-b.cause
 	switch {
-	case al.run < min(phrase, longer), al.shared*3 < cause*2:
+	case al.run < min(phrase, longer), al.ofCause[0]*3 < causeA*2 && al.ofCause[1]*3 < causeB*2:
 		return Conflict // they share too little
-	case al.tail, al.inCause*slack > cause:
+	case al.tail > 0, al.inCause*slack > min(causeA, causeB):
 		return Conflict // the causes differ
-	case al.widest > 1 && !al.head:
+	case al.widest > 1 && !al.head && al.ending < sentence:
 		return Conflict // one message with other particulars
+	case al.ending >= story && al.ending >= al.run:
+		return SameError
 	case al.reworded, al.replaced*slack > shorter, al.shared*5 < shorter*4, al.shared*2 < longer:
 		return LikeError
 	}
 	return SameError
+}
+
+// diverge reports whether two lines begin alike and end in different phrases.
+func diverge(a, b line) bool {
+	al := align(a, b)
+	return al.run >= phrase && !al.head && al.tail >= phrase
 }
 
 // Contains reports whether a signature holds, near enough, one link of another.

@@ -15,6 +15,7 @@ type Candidate struct {
 	Agreement  Agreement
 	OtherStack bool    // each has a stack trace, and they differ
 	OtherTest  bool    // each names failing tests, and none is the same
+	Own        bool    // the reporter opened it
 	Cited      bool    // the report already links it
 	Score      float64 // set by Model.Rank
 	Share      float64 // of the ranking, as a probability; set by Model.Rank
@@ -107,6 +108,7 @@ func (r *ruler) context(c *Candidate) {
 	f[discussed] = math.Log1p(float64(len(c.Replies)))
 	f[sameAuthor] = r.same(r.Author, c.Author)
 	f[cited] = is(c.Cited)
+	c.Own = f[sameAuthor] > 0.2
 }
 
 // same returns the rarity of a term that both have: an account that relays

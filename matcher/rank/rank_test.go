@@ -9,6 +9,7 @@ import (
 )
 
 func TestCompareLines(t *testing.T) {
+	const long = "failed to ensure the balancer: neither the location nor the zone of the network is set on it"
 	const pull = "failed to pull image: failed to resolve reference: "
 	for _, c := range []struct {
 		why, a, b string
@@ -26,6 +27,9 @@ func TestCompareLines(t *testing.T) {
 		{"only a stock ending", "cannot create the route: not found", "cannot start the process: program not found", Conflict},
 		{"one cause of two operations", "webhook call was refused: handshake used an old cipher", "cannot list remote charts: handshake used an old cipher", LikeError},
 		{"a bare cause", "handshake used an old cipher", "cannot list the remote charts for release: request to index failed: handshake used an old cipher", LikeError},
+		{"a long cause through two programs", "sync of the service failed: " + long, "error processing the gateway with backoff: " + long, SameError},
+		{"a further reason", "no nodes fit: some nodes are cordoned", "no nodes fit: some have a disk in another zone than this and some nodes are cordoned", LikeError},
+		{"a shared word at the end", "cannot create the network: bad subnet in network config", "cannot create the network: no pool is left for the network", Conflict},
 		{"very long", strings.Repeat("x ", 200) + "end of it", strings.Repeat("x ", 300) + "end of it", SameError},
 	} {
 		a, b := newLine(profile.Error{Signature: c.a}), newLine(profile.Error{Signature: c.b})

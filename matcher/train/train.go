@@ -59,11 +59,11 @@ func Examples(ctx context.Context, store *kb.Store, m *matcher.Matcher, repo kb.
 
 const (
 	// mentionWeight is what a mere mention counts for, beside a duplicate.
-	mentionWeight = 0.3
+	mentionWeight = 0.15
 	// judged is how many of each report's best candidates the confidence is fitted to.
 	judged = 3
 
-	rankingPenalty    = 0.3
+	rankingPenalty    = 1
 	confidencePenalty = 0.3
 )
 

@@ -27,6 +27,9 @@ func Signature(message string) string {
 		i += n
 	}
 	signature := string(bytes.TrimSuffix(s.out, []byte(":")))
+	// The afterwords of the scheduler and of containerd are alike for every cause.
+	signature, _, _ = strings.Cut(signature, Link+"preemption"+Link)
+	signature = strings.TrimSuffix(signature, Link+"unknown")
 	for _, label := range []string{"error" + Link, "err" + Link, "caused by" + Link} {
 		signature = strings.TrimPrefix(signature, label)
 	}
@@ -95,6 +98,9 @@ func (s *signer) token(token string, before byte, after string) {
 // isInstance reports whether a token names the thing that the last one called a
 // node, a pod or the like.
 func (s *signer) isInstance(token string, before byte) bool {
+	if s.previous == "file" {
+		return strings.Contains(token, ".") && !strings.Contains(token, "/") // a system's files come with their paths
+	}
 	named := strings.IndexByte(`"'=`, before) >= 0 || strings.IndexByte(token, '-') > 0 || s.previous == "lookup"
 	return named && !strings.HasPrefix(token, "host.") && token != "s" && instances.Is(phrase.Lower(s.previous))
 }

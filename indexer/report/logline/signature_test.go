@@ -76,3 +76,16 @@ func TestSignatureSurvivesOtherTimesAddressesAndIDs(t *testing.T) {
 		}
 	})
 }
+
+func TestSignatureDropsWhatVariesBetweenReporters(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"bad key in file lab.yaml: no such field", "bad key in file cluster.yml: no such field"},
+		{`Get "https://10.0.0.1:10250/exec/shop/web/app": Forbidden`, `Get "https://10.0.0.2:10250/exec/bank/db/sql": Forbidden`},
+		{"0/3 nodes are available: 3 Too many pods. preemption: not helpful", "0/1 nodes are available: 1 Too many pods."},
+		{"cannot start: no such user: unknown", "cannot start: no such user"},
+	} {
+		if a, b := Signature(pair[0]), Signature(pair[1]); a != b {
+			t.Errorf("%q and %q differ", a, b)
+		}
+	}
+}

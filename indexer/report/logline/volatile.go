@@ -43,7 +43,11 @@ func (s *signer) url(scheme, rest string) {
 		return
 	}
 	s.port(host)
-	for range urlSegments {
+	segments := urlSegments
+	if strings.Count(path, "/") > urlSegments && !strings.HasPrefix(path, "api") {
+		segments = 1 // a deep path goes on with a namespace, a user or a bucket
+	}
+	for range segments {
 		var segment string
 		segment, path, _ = strings.Cut(path, "/")
 		s.name(segment)
