@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,4 +100,30 @@ func TestAttachmentsComeOnlyFromGitHub(t *testing.T) {
 	} {
 		failsWith(t, errOf(w.host.Attachment(t.Context(), address, 100)), gh.ErrNotAttachment)
 	}
+}
+
+func TestReadableAsksAboutAHundredAtOnce(t *testing.T) {
+	w := newWorld(t)
+	w.repo.Open("ann", "It stops", "")
+	w.repo.MakePrivate()
+	repos, public := []kb.Repo{{Name: "acme/never-was"}, {Name: repoName}}, []int64(nil)
+	for i := range 150 {
+		repo := w.Repo(fmt.Sprint("other/r", i))
+		if repos = append(repos, kb.Repo{Name: repo.Name()}); i%2 == 0 {
+			repo.MakePrivate()
+		} else {
+			public = append(public, repo.ID)
+		}
+	}
+	readable := func(client *gh.Client) []int64 {
+		return slices.Sorted(slices.Values(got(client.Readable(t.Context(), repos))(t)))
+	}
+	w.repo.Grant("mira", "read")
+	before := len(w.Requests())
+	same(t, readable(w.host.Client(w.PersonalToken("mira"))), append([]int64{w.repo.ID}, public...))
+	same(t, len(w.Requests())-before, 2)
+
+	w.installation.Accept("issues", "") // which leaves its token the metadata
+	same(t, readable(w.client), public)
+	failsWith(t, errOf(w.host.Client("ghp_unknown").Readable(t.Context(), repos)), gh.ErrUnauthorized)
 }

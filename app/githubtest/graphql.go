@@ -43,9 +43,9 @@ type graphError struct{ kind, message string }
 
 func (e graphError) Error() string { return e.message }
 
-func (e graphError) reply() reply {
-	return ok(object{"data": nil, "errors": []object{{"type": e.kind, "message": e.message}}})
-}
+func (e graphError) json() object { return object{"type": e.kind, "message": e.message} }
+
+func (e graphError) reply() reply { return ok(object{"data": nil, "errors": []object{e.json()}}) }
 
 func unresolved(what string) error { return graphError{"NOT_FOUND", "Could not resolve to " + what} }
 
@@ -63,17 +63,15 @@ func (c *call) graphQL() reply {
 	if c.req.Method != http.MethodPost || !c.decode(&request) {
 		return refuse(http.StatusBadRequest, "Problems parsing JSON")
 	}
-	data, err := c.execute(request.Query, request.Variables)
-	if refusal, expected := errors.AsType[graphError](err); expected {
-		return refusal.reply()
-	}
+	result, err := c.execute(request.Query, request.Variables)
 	if err != nil {
 		c.t.Errorf("GraphQL: %v, in %s", err, request.Query)
 		return graphError{"INVALID", err.Error()}.reply()
 	}
-	return ok(object{"data": data})
+	return ok(result)
 }
 
+// execute answers each of an operation's fields, with null and an error if it is refused.
 func (c *call) execute(query string, variables map[string]any) (object, error) {
 	doc, err := c.contract.parseQuery(query, variables)
 	if err != nil {
@@ -84,7 +82,24 @@ func (c *call) execute(query string, variables map[string]any) (object, error) {
 		root = c.mutations()
 	}
 	data := object{}
-	return data, execution{c.contract, doc, variables}.collect(data, root, doc.Operations[0].SelectionSet)
+	var refusals []object
+	for _, selection := range doc.Operations[0].SelectionSet {
+		field := object{}
+		err := execution{c.contract, doc, variables}.collect(field, root, ast.SelectionSet{selection})
+		refusal, refused := errors.AsType[graphError](err)
+		if err != nil && !refused {
+			return nil, err
+		}
+		for alias, value := range field {
+			if data[alias] = value; refused {
+				data[alias], refusals = nil, append(refusals, refusal.json())
+			}
+		}
+	}
+	if refusals != nil {
+		return object{"data": data, "errors": refusals}, nil
+	}
+	return object{"data": data}, nil
 }
 
 type execution struct {

@@ -35,8 +35,20 @@ func (c *call) repoFields(r *Repo) object {
 			return nil, unresolved("a thread with that number")
 		}
 	}
+	visibility := "PUBLIC"
+	if r.private {
+		visibility = "PRIVATE"
+	}
 	return object{
+		"__typename": "Repository", "databaseId": r.ID, "visibility": visibility,
 		"issue": thread(kb.Issue), "discussion": thread(kb.Discussion),
+		"issues": func(args arguments) (any, error) {
+			if !c.caller.may(r, "issues=read") {
+				return nil, graphError{"FORBIDDEN", notAccessible}
+			}
+			issues := r.list(func(t *Thread) bool { return t.data.Kind == kb.Issue })
+			return connection(issues, func(t *Thread) object { return object{"number": t.data.Ref.Number} })(args)
+		},
 		"discussionCategories": func(args arguments) (any, error) {
 			if !c.caller.may(r, "discussions=read") {
 				return nil, graphError{"FORBIDDEN", notAccessible}

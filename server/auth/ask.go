@@ -5,10 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"precedent/app/gh"
 	"precedent/kb"
@@ -79,39 +76,13 @@ func isPersonal(token string) bool {
 	return strings.HasPrefix(token, "ghp_") || strings.HasPrefix(token, "gho_") || strings.HasPrefix(token, "github_pat_")
 }
 
-// parallelQuestions stays well below GitHub's limit on concurrent requests.
-const parallelQuestions = 8
-
 // addVisible adds those of the repositories whose issues the client can read.
 func addVisible(ctx context.Context, client *gh.Client, repos []kb.Repo, roles map[int64]gh.Role) error {
-	var mu sync.Mutex
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelQuestions)
-	for _, repo := range repos {
-		if repo.GitHubID == 0 { // imported, and so private until GitHub says otherwise
-			continue
-		}
-		group.Go(func() error {
-			if err := tryToRead(ctx, client, repo.GitHubID); gh.Permanent(err) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			roles[repo.GitHubID] = gh.RoleNone
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
-// tryToRead fails unless the client may read a repository's issues. A token can
-// be limited to a private repository's metadata, which labels are not part of.
-func tryToRead(ctx context.Context, client *gh.Client, id int64) error {
-	repo, err := client.RepoByID(ctx, id)
-	if err == nil && !repo.Public {
-		_, err = client.Labels(ctx, repo.Name)
+	// One with no id was imported, and so is private until GitHub says otherwise.
+	repos = slices.DeleteFunc(slices.Clone(repos), func(repo kb.Repo) bool { return repo.GitHubID == 0 })
+	readable, err := client.Readable(ctx, repos)
+	for _, id := range readable {
+		roles[id] = max(roles[id], gh.RoleNone) // a name may have passed to one in which they have a role
 	}
 	return err
 }
