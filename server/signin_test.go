@@ -122,6 +122,18 @@ func TestOneAccountsPolicyHidesOnlyItsRepositories(t *testing.T) {
 	p.signIn("mira").get("/repositories").expect(http.StatusOK, "example/ferry").lacks("other/app")
 }
 
+func TestANewInstallationShowsAtOnce(t *testing.T) {
+	s := newSite(t, kbtest.Open(t), githubtest.New(t)).withApp()
+	s.rights = auth.NewRights(s.GitHub, s.Store, time.Hour)
+	mira := s.start().signIn("mira")
+	mira.get("/repositories").expect(http.StatusOK, "No repositories yet")
+	repo := s.github.Repo("example/ferry")
+	repo.Grant("mira", "admin")
+	s.github.Install(repo)
+	s.awaitSync(repo)
+	mira.get("/repositories").expect(http.StatusOK, "example/ferry", "comment mode")
+}
+
 func TestRightsFollowGitHub(t *testing.T) {
 	const ferry = "/cases/example/ferry/3"
 	p := newProject(t)

@@ -14,7 +14,7 @@ import (
 // ask finds which of the repositories a token can see. The store's own idea of
 // what is public is never enough, since it lags when a webhook is lost.
 func (r *Rights) ask(ctx context.Context, token string, repos []kb.Repo) (grant, error) {
-	granted := grant{roles: map[int64]gh.Role{}, at: time.Now()}
+	granted := grant{roles: map[int64]gh.Role{}, repos: repos, at: time.Now()}
 	client := r.host.Client(token)
 	user, err := client.User(ctx)
 	if gh.Permanent(err) { // an installation's token, say, which stands for no user

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -44,11 +45,12 @@ type Rights struct {
 type grant struct {
 	login string
 	roles map[int64]gh.Role // by GitHub's ID; RoleNone for what is visible but not joined
+	repos []kb.Repo         // that the store had then
 	at    time.Time
 }
 
 // NewRights returns Rights to the store's repositories. What the host says of a
-// token is believed for the recheck period.
+// token is believed for the recheck period, or until those repositories change.
 func NewRights(host *gh.Host, store *kb.Store, recheck time.Duration) *Rights {
 	return &Rights{host: host, store: store, recheck: recheck, known: map[string]grant{}}
 }
@@ -94,7 +96,8 @@ func (r *Rights) grant(ctx context.Context, token string, repos []kb.Repo) (gran
 	r.mu.Lock()
 	granted := r.known[digest]
 	r.mu.Unlock()
-	if time.Since(granted.at) < r.recheck {
+	// Whoever has just installed the App should not wait to see their repositories.
+	if time.Since(granted.at) < r.recheck && slices.Equal(granted.repos, repos) {
 		return granted, nil
 	}
 	granted, err := r.ask(ctx, token, repos)
