@@ -59,7 +59,7 @@ paths:
               additionalProperties: false
               description: Either issue, or a title or a body.
               properties:
-                issue: {type: string, description: "A stored thread: owner/name#12, or its address."}
+                issue: {type: string, description: "A thread: owner/name#12, or its address. One that is not stored is fetched with the caller's token."}
                 title: {type: string}
                 body: {type: string, description: Markdown or a bare log.}
                 repo: {type: string, description: "owner/name, whose settings and labels apply."}

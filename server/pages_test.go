@@ -135,3 +135,23 @@ func TestRepositoriesShowWhatIsWrong(t *testing.T) {
 	eventually(t, "the error to show", func() bool { return strings.Contains(mira.get("/repositories").text, "is broken") })
 	mira.get("/repositories").expect(http.StatusOK, "line 2", "review mode", "mode: review")
 }
+
+func TestTryFetchesAnIssueThatIsNotStored(t *testing.T) {
+	p := newProject(t)
+	token := "ghp_" + strings.Repeat("a1B2", 9)
+	elsewhere := p.github.Repo("third/party").Open("una", "Backups exit at once", leaseReport+"\n```\nerror: bad credentials "+token+"\n```")
+	var unheard *githubtest.Thread
+	p.github.Hold(func() { unheard = p.repo.Open("una", "Backups exit at once", leaseReport) })
+	mira, otto := p.signIn("mira"), p.signIn("otto")
+	try := func(v *visitor, issue *githubtest.Thread) reply {
+		return v.get("/try?issue=" + url.QueryEscape(issue.Ref().String()))
+	}
+
+	try(mira, unheard).expect(http.StatusOK, "example/ferry#3")
+	try(otto, unheard).expect(http.StatusNotFound)
+	try(mira, elsewhere).expect(http.StatusOK, "example/ferry#3").lacks(token)
+	try(otto, elsewhere).expect(http.StatusOK).lacks("example/ferry")
+	if _, err := p.Store.RepoByName(t.Context(), "third/party"); err == nil {
+		t.Error("the trial stored what it fetched")
+	}
+}

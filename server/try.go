@@ -11,13 +11,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"precedent/app/gh"
 	"precedent/kb"
 	"precedent/matcher"
 	"precedent/server/auth"
 	"precedent/server/view"
 )
 
-// A trial is a report to diagnose without posting: a stored thread, or text.
+// A trial is a report to diagnose without posting: a named thread, or text.
 type trial struct {
 	Issue string `json:"issue"`
 	Title string `json:"title"`
@@ -57,9 +58,9 @@ func (s *Server) showTry(c echo.Context, viewer auth.Viewer) error {
 
 // try diagnoses as the App would, but from no more than the viewer may see.
 func (s *Server) try(ctx context.Context, t trial, viewer auth.Viewer) (*matcher.Diagnosis, error) {
-	thread, err := s.trialThread(ctx, t, viewer.Read)
+	thread, err := s.trialThread(ctx, t, viewer)
 	if errors.Is(err, kb.ErrNotFound) {
-		return nil, refuse(http.StatusNotFound, fmt.Sprintf("%.200s has not been fetched, or is not yours to see. You can paste the report instead.", t.Issue+t.Repo))
+		return nil, refuse(http.StatusNotFound, fmt.Sprintf("%.200s was not found, or is not yours to see. You can paste the report instead.", t.Issue+t.Repo))
 	}
 	if err != nil {
 		return nil, err
@@ -71,13 +72,13 @@ func (s *Server) try(ctx context.Context, t trial, viewer auth.Viewer) (*matcher
 	return s.Matcher.Diagnose(ctx, query)
 }
 
-func (s *Server) trialThread(ctx context.Context, t trial, scope kb.Scope) (*kb.Thread, error) {
+func (s *Server) trialThread(ctx context.Context, t trial, viewer auth.Viewer) (*kb.Thread, error) {
 	if t.Issue != "" {
 		refs := kb.Mentions(t.Issue, "")
 		if len(refs) != 1 || refs[0].Repo == "" || t != (trial{Issue: t.Issue}) {
 			return nil, refuse(http.StatusBadRequest, "Name one issue, as owner/name#12 or by its address, and give nothing else.")
 		}
-		return s.visibleThread(ctx, refs[0], scope)
+		return s.namedThread(ctx, refs[0], viewer)
 	}
 	if strings.TrimSpace(t.Title+t.Body) == "" {
 		return nil, refuse(http.StatusBadRequest, "Give a report's title or body, or name an issue.")
@@ -86,12 +87,38 @@ func (s *Server) trialThread(ctx context.Context, t trial, scope kb.Scope) (*kb.
 	if t.Repo == "" {
 		return thread, nil
 	}
-	repo, err := s.Store.RepoByName(ctx, t.Repo)
-	if err == nil && !scope.Contains(repo.ID) {
-		err = kb.ErrNotFound
-	}
+	repo, err := s.visibleRepo(ctx, t.Repo, viewer.Read)
 	thread.RepoID, thread.Ref.Repo = repo.ID, repo.Name
 	return thread, err
+}
+
+// namedThread returns the stored thread, or else fetches it with the viewer's own
+// token, which leaves it to GitHub whether they may see it.
+func (s *Server) namedThread(ctx context.Context, ref kb.Ref, viewer auth.Viewer) (*kb.Thread, error) {
+	thread, err := s.visibleThread(ctx, ref, viewer.Read)
+	if !errors.Is(err, kb.ErrNotFound) || viewer.GitHub == nil {
+		return thread, err
+	}
+	if thread, err = viewer.GitHub.Thread(ctx, ref, ""); gh.Permanent(err) {
+		return nil, kb.ErrNotFound
+	} else if err != nil {
+		return nil, &auth.GitHubError{Err: err}
+	}
+	repo, err := s.visibleRepo(ctx, ref.Repo, viewer.Read)
+	if err != nil && !errors.Is(err, kb.ErrNotFound) {
+		return nil, err
+	}
+	thread.RepoID = repo.ID
+	return thread, nil
+}
+
+// visibleRepo returns a repository, or [kb.ErrNotFound] if it is out of scope.
+func (s *Server) visibleRepo(ctx context.Context, name string, scope kb.Scope) (kb.Repo, error) {
+	repo, err := s.Store.RepoByName(ctx, name)
+	if err == nil && !scope.Contains(repo.ID) {
+		return kb.Repo{}, kb.ErrNotFound
+	}
+	return repo, err
 }
 
 func (s *Server) reposIn(ctx context.Context, scope kb.Scope) ([]kb.Repo, error) {

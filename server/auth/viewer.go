@@ -23,6 +23,8 @@ type Viewer struct {
 	Read   kb.Scope // the cases that they may see
 	Member kb.Scope // installed repositories, whose activity and settings they may see
 	Triage kb.Scope // what they may change
+
+	GitHub *gh.Client // acts as them; nil on a local server
 }
 
 // Owner returns the viewer of a local server, whose data is their own.
@@ -68,7 +70,7 @@ func (r *Rights) Viewer(ctx context.Context, token string) (Viewer, error) {
 	if err != nil {
 		return Viewer{}, &GitHubError{err}
 	}
-	viewer := Viewer{Login: granted.login}
+	viewer := Viewer{Login: granted.login, GitHub: r.host.Client(token)}
 	for _, repo := range repos {
 		role, visible := granted.roles[repo.GitHubID]
 		if visible {
