@@ -42,52 +42,86 @@ const (
 )
 
 var phrases = sync.OnceValue(func() *node {
-	root := new(node)
+	g := grower{nodes: map[string]*node{}}
+	var starts []place
 	for _, table := range [...]string{exceptions, answering, reporting, moving} {
-		root.load(table)
+		starts = append(starts, g.load(table)...)
 	}
-	return root
+	return g.node(starts)
 })
 
-func (n *node) load(table string) {
-	var cue Cue
-	for line := range strings.Lines(table) {
-		slots := strings.Fields(line)
-		switch {
-		case len(slots) == 0 || slots[0] == "#":
-		case line[0] == '[':
-			cue = 0
-			for name := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
-				named, ok := cueNames[name]
-				if !ok {
-					panic("remark: a phrase table names the unknown cue " + name)
-				}
-				cue |= named
-			}
-		default:
-			n.insert(slots, cue)
-		}
-	}
+// A grower grows the tree. Words that leave the same phrases open lead to one
+// node, or alternatives would multiply into tens of megabytes.
+type grower struct {
+	slots []slot           // of every phrase in turn
+	nodes map[string]*node // by their places
 }
 
-func (n *node) insert(slots []string, cue Cue) {
-	if len(slots) == 0 {
-		n.cue, n.ends = n.cue|cue, true
-		return
-	}
-	words, optional := strings.CutPrefix(slots[0], "~")
-	if optional {
-		n.insert(slots[1:], cue)
-	}
-	if n.next == nil {
-		n.next = map[string]*node{}
-	}
-	for word := range strings.SplitSeq(words, "|") {
-		if n.next[word] == nil {
-			n.next[word] = new(node)
+// A slot is one word of a phrase, or with no words its end.
+type slot struct {
+	words    []string
+	optional bool
+	cue      Cue
+}
+
+// A place is the index of a slot. It is a rune so that a list of them makes a key.
+type place = rune
+
+// load adds a table's phrases, and returns where each starts.
+func (g *grower) load(table string) (starts []place) {
+	var cue Cue
+	for line := range strings.Lines(table) {
+		fields := strings.Fields(line)
+		switch {
+		case len(fields) == 0 || fields[0] == "#":
+		case line[0] == '[':
+			cue = namedCues(strings.Trim(line, "[]\r\n"))
+		default:
+			starts = append(starts, place(len(g.slots)))
+			for _, field := range fields {
+				words, optional := strings.CutPrefix(field, "~")
+				g.slots = append(g.slots, slot{words: strings.Split(words, "|"), optional: optional})
+			}
+			g.slots = append(g.slots, slot{cue: cue})
 		}
-		n.next[word].insert(slots[1:], cue)
 	}
+	return starts
+}
+
+func namedCues(names string) (cue Cue) {
+	for name := range strings.FieldsSeq(names) {
+		named, ok := cueNames[name]
+		if !ok {
+			panic("remark: a phrase table names the unknown cue " + name)
+		}
+		cue |= named
+	}
+	return cue
+}
+
+// node returns the node from which phrases go on at the places.
+func (g *grower) node(places []place) *node {
+	if n := g.nodes[string(places)]; n != nil {
+		return n
+	}
+	n, after := new(node), map[string][]place{}
+	g.nodes[string(places)] = n
+	for _, p := range places {
+		for open := true; open; p++ {
+			s := g.slots[p]
+			n.cue, n.ends, open = n.cue|s.cue, n.ends || s.words == nil, s.optional
+			for _, word := range s.words {
+				after[word] = append(after[word], p+1)
+			}
+		}
+	}
+	if len(after) > 0 {
+		n.next = make(map[string]*node, len(after))
+	}
+	for word, rest := range after {
+		n.next[word] = g.node(rest)
+	}
+	return n
 }
 
 // A match is a phrase found at tokens[start:end].
