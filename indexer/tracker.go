@@ -147,7 +147,7 @@ func (c *trackerCache) get(repo kb.RepoID) *Tracker {
 }
 
 // cacheBytes bounds the cache. To load a Tracker again takes a millisecond or two.
-const cacheBytes = 32 << 20
+const cacheBytes = 16 << 20
 
 // set replaces the repository's Tracker, or with nil forgets it.
 func (c *trackerCache) set(repo kb.RepoID, t *Tracker) {
