@@ -39,7 +39,7 @@ func (b *bench) timeApp(ctx context.Context) error {
 		return err
 	}
 	b.note("webhook: from a new issue to the decision", "%v", took)
-	if err := b.press(ctx, s, sample(b.issues, b.samples/5), func(*kb.Thread) *githubtest.Repo { return repo }); err != nil {
+	if err := b.press(ctx, s, sample(b.issues, b.samples/2), func(*kb.Thread) *githubtest.Repo { return repo }); err != nil {
 		return err
 	}
 	b.holdMemory("memory of serve: first sync, then load", s.usage)
@@ -64,18 +64,18 @@ func (b *bench) timeSync(ctx context.Context, h *hub, repo *githubtest.Repo) err
 	return nil
 }
 
-// press has many people at once open the reports as issues, and make every kind
+// press has many people at once open the reports as issues, and make a few kinds
 // of request about each. Once all is decided it stops the server.
 func (b *bench) press(ctx context.Context, s *site, reports []*kb.Thread, home func(*kb.Thread) *githubtest.Repo) error {
-	const people = 16
+	const people, requestsEach = 16, 3
 	began, decided := time.Now(), strings.Count(s.log.String(), decidedLine)
 	crowd, ctx := errgroup.WithContext(ctx)
 	crowd.SetLimit(people)
 	for i, t := range reports {
 		crowd.Go(func() error {
 			home(t).Open(fmt.Sprint("visitor", i), t.Title, t.Body)
-			for _, r := range requests {
-				if err := s.ask(ctx, r.about(t)); err != nil {
+			for k := range requestsEach {
+				if err := s.ask(ctx, requests[(i*requestsEach+k)%len(requests)].about(t)); err != nil {
 					return err
 				}
 			}
@@ -88,7 +88,7 @@ func (b *bench) press(ctx context.Context, s *site, reports []*kb.Thread, home f
 	if err := s.awaitLog(decidedLine, decided+len(reports)); err != nil {
 		return err
 	}
-	b.note(fmt.Sprintf("load: %d new issues, %d requests", len(reports), len(reports)*len(requests)), "%v", brief(time.Since(began)))
+	b.note(fmt.Sprintf("load: %d new issues, %d requests", len(reports), len(reports)*requestsEach), "%v", brief(time.Since(began)))
 	return s.close()
 }
 
