@@ -100,3 +100,22 @@ func TestOutcomesAreRecorded(t *testing.T) {
 		t.Errorf("quoted and disliked: %+v", o)
 	}
 }
+
+func TestAResolutionGoesWithTheCommentThatItCameFrom(t *testing.T) {
+	w := newWorld(t)
+	other := tunnel.solve(w.repo)
+	w.install()
+	resolution := func() string { return w.stored(w.solved.Ref()).Correction.Resolution }
+	advice, aside := w.say(other, "passer-by", "Restore the snapshot from our vault."), w.say(other, "passer-by", "Bump.")
+	w.say(w.solved, maintainer, "/precedent resolved "+advice.State().URL)
+	issue := w.report(lease)
+
+	aside.Delete("passer-by")
+	if w.drain(); resolution() == "" || !strings.Contains(w.decision(issue).Comment, "our vault") {
+		t.Fatal("the resolution went with another comment")
+	}
+	advice.Delete("passer-by")
+	if w.drain(); resolution() != "" || w.decision(issue).Comment != "" {
+		t.Errorf("the deleted text is still in %q or %q", resolution(), w.decision(issue).Comment)
+	}
+}

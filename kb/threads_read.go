@@ -90,3 +90,10 @@ func (s *Store) pages(ctx context.Context, query string, repo RepoID) iter.Seq2[
 		}
 	}
 }
+
+// CorrectedFromComments returns the repository's threads whose resolution a
+// maintainer took from a comment.
+func (s *Store) CorrectedFromComments(ctx context.Context, repo RepoID) ([]*Thread, error) {
+	threads, err := all(ctx, s, scanThread, selectThreads+` WHERE repo_id = $1 AND correction_url <> '' ORDER BY number`, repo)
+	return threads, wrap(err, "listing the corrected threads of repository %d", repo)
+}

@@ -3,6 +3,7 @@ package triage
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,14 +43,36 @@ func (v *visit) fetch(ctx context.Context) error {
 	}
 	v.thread = thread
 	if v.job.DeletedOf != "" && v.job.DeletedOf != v.login {
-		return v.Store.Retract(ctx, v.repo.GitHubID, ref.Number)
+		return v.retract(ctx, thread.Comments)
 	}
 	return nil
 }
 
 func (v *visit) forget(ctx context.Context, ref kb.Ref) error {
-	if err := v.Store.Retract(ctx, v.repo.GitHubID, ref.Number); err != nil {
+	if err := v.retract(ctx, nil); err != nil {
 		return err
 	}
 	return v.Store.DeleteThread(ctx, ref)
+}
+
+// retract removes the copies of what was deleted from the thread: quotations in
+// decisions, and resolutions that a command took from a comment that is not left.
+func (v *visit) retract(ctx context.Context, left []kb.Comment) error {
+	corrected, err := v.Store.CorrectedFromComments(ctx, v.repo.ID)
+	if err != nil {
+		return err
+	}
+	for _, t := range corrected {
+		source, id, _ := parseCommentLink(t.Correction.URL)
+		if source.Number != v.job.Number || slices.ContainsFunc(left, func(c kb.Comment) bool { return c.GitHubID == id }) {
+			continue
+		}
+		if err := v.Store.Retract(ctx, v.repo.GitHubID, t.Ref.Number); err != nil {
+			return err
+		}
+		if err := v.Store.Correct(ctx, t.Ref, kb.Correction{Hidden: t.Correction.Hidden, By: t.Correction.By}); err != nil {
+			return err
+		}
+	}
+	return v.Store.Retract(ctx, v.repo.GitHubID, v.job.Number)
 }
