@@ -32,11 +32,7 @@ func (s *Server) apiSearch(c echo.Context, viewer auth.Viewer) error {
 }
 
 func (s *Server) apiCase(c echo.Context, viewer auth.Viewer) error {
-	thread, err := s.addressedThread(c, viewer)
-	if err != nil {
-		return err
-	}
-	file, err := s.openCase(c.Request().Context(), thread, viewer.Read)
+	file, err := s.addressedCase(c, viewer)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ import (
 // content, and the API's reply.
 type caseFile struct {
 	threadLink
+	thread *kb.Thread
 
 	Canonical   *threadLink         `json:"canonical,omitempty"` // of a duplicate or a backport
 	Hidden      bool                `json:"hidden"`
@@ -69,11 +70,7 @@ const maxReplies = 50
 var caseTemplate = view.Page[casePage]("case")
 
 func (s *Server) showCase(c echo.Context, viewer auth.Viewer) error {
-	thread, err := s.addressedThread(c, viewer)
-	if err != nil {
-		return err
-	}
-	file, err := s.openCase(c.Request().Context(), thread, viewer.Read)
+	file, err := s.addressedCase(c, viewer)
 	if err != nil {
 		return err
 	}
@@ -81,6 +78,7 @@ func (s *Server) showCase(c echo.Context, viewer auth.Viewer) error {
 	if err != nil {
 		return err
 	}
+	thread := file.thread
 	replies := slices.DeleteFunc(slices.Clone(thread.Comments), cases.Automated)
 	shown := min(len(replies), maxReplies)
 	page := casePage{
@@ -109,6 +107,14 @@ func (s *Server) visibleThread(ctx context.Context, ref kb.Ref, scope kb.Scope) 
 	return thread, err
 }
 
+func (s *Server) addressedCase(c echo.Context, viewer auth.Viewer) (*caseFile, error) {
+	thread, err := s.addressedThread(c, viewer)
+	if err != nil {
+		return nil, err
+	}
+	return s.openCase(c.Request().Context(), thread, viewer.Read)
+}
+
 func (s *Server) openCase(ctx context.Context, thread *kb.Thread, scope kb.Scope) (*caseFile, error) {
 	mined, err := s.Index.Miner().Case(ctx, thread, time.Time{})
 	if err != nil {
@@ -124,7 +130,7 @@ func (s *Server) openCase(ctx context.Context, thread *kb.Thread, scope kb.Scope
 		return nil, err
 	}
 	file := &caseFile{
-		threadLink: linkTo(thread), Hidden: thread.Correction.Hidden, Labels: thread.Labels, Body: thread.Body,
+		threadLink: linkTo(thread), thread: thread, Hidden: thread.Correction.Hidden, Labels: thread.Labels, Body: thread.Body,
 		Resolution: mined.Resolution, FixedIn: mined.FixedIn,
 		Errors: read.Errors, Versions: read.Versions, Environment: read.Environment, Similar: similar(read.Matches, mined),
 	}

@@ -72,6 +72,20 @@ func (a *App) Forget(installation int64) {
 	delete(a.clients, installation)
 }
 
+// Remaining returns how many REST requests each installation had left at its
+// latest reply.
+func (a *App) Remaining() map[int64]int {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	remaining := map[int64]int{}
+	for installation, client := range a.clients {
+		if q := client.restBudget.quota.Load(); q != nil {
+			remaining[installation] = q.remaining
+		}
+	}
+	return remaining
+}
+
 // Permissions maps a permission, such as "issues", to "read", "write" or "admin".
 type Permissions map[string]string
 

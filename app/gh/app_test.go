@@ -95,7 +95,7 @@ func TestManifestFlow(t *testing.T) {
 	created := got(w.host.ConvertManifest(ctx, code))(t)
 	same(t, []string{created.Slug, created.WebhookSecret, created.ClientSecret}, []string{"acme-precedent", w.App().WebhookSecret, w.App().ClientSecret})
 	app := got(w.host.App(created.ID, []byte(created.PrivateKey)))(t)
-	same(t, got(app.Hook(ctx))(t), gh.Hook{URL: site + "/webhook", ContentType: "json", Signed: true})
+	same(t, got(app.Hook(ctx))(t), gh.Hook{URL: site + "/webhook", Signed: true})
 
 	_, err := w.host.ConvertManifest(ctx, code)
 	failsWith(t, err, gh.ErrNotFound)

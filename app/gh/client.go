@@ -44,14 +44,6 @@ func (c *Client) Spare() error {
 	return c.graphBudget.spare()
 }
 
-// Remaining returns how many REST requests were left at the last reply, if any said.
-func (c *Client) Remaining() (int, bool) {
-	if q := c.restBudget.quota.Load(); q != nil {
-		return q.remaining, true
-	}
-	return 0, false
-}
-
 // get decodes the reply to a GET of path, and returns the address of the next
 // page, if any. That address must be followed as it is: it may hold a cursor
 // that go-github's options cannot send.

@@ -30,7 +30,7 @@ mutation ThumbsUp($id: ID!) { addReaction(input: {subjectId: $id, content: THUMB
 	reactionsQuery = operation{"issues: read, discussions: read", `
 query Reactions($id: ID!, $after: String) {
   node(id: $id) { ... on Reactable {
-    reactions(first: 100, after: $after) { nodes { content user { login } } pageInfo { hasNextPage endCursor } }
+    reactions(first: 100, after: $after) { nodes { content } pageInfo { hasNextPage endCursor } }
   } }
 }`}
 )
@@ -78,18 +78,13 @@ func (c *Client) ThumbsUp(ctx context.Context, comment kb.Comment) error {
 	return failed(err, "reacting to comment %d", comment.GitHubID)
 }
 
-// Reactions are the people who gave a comment a thumb.
-type Reactions struct {
-	Up, Down []string // logins
-}
+// Thumbs counts the thumbs on a comment.
+type Thumbs struct{ Up, Down int }
 
-// Reactions fetches the thumbs on a comment of any kind of thread, by its
-// NodeID. It fails with [ErrNotFound] when the comment was deleted.
-func (c *Client) Reactions(ctx context.Context, comment kb.Comment) (Reactions, error) {
-	type reaction struct {
-		Content string
-		User    struct{ Login string }
-	}
+// Thumbs fetches the thumbs on a comment of any kind of thread, by its NodeID.
+// It fails with [ErrNotFound] when the comment was deleted.
+func (c *Client) Thumbs(ctx context.Context, comment kb.Comment) (Thumbs, error) {
+	type reaction struct{ Content string }
 	fetch := func(after string) (connection[reaction], error) {
 		data, err := query[struct {
 			Node struct{ Reactions connection[reaction] }
@@ -101,13 +96,13 @@ func (c *Client) Reactions(ctx context.Context, comment kb.Comment) (Reactions, 
 	if err == nil {
 		list, err = first.complete(fetch)
 	}
-	var thumbs Reactions
+	var thumbs Thumbs
 	for _, r := range list {
 		switch r.Content {
 		case "THUMBS_UP":
-			thumbs.Up = append(thumbs.Up, r.User.Login)
+			thumbs.Up++
 		case "THUMBS_DOWN":
-			thumbs.Down = append(thumbs.Down, r.User.Login)
+			thumbs.Down++
 		}
 	}
 	return thumbs, failed(err, "fetching the reactions to comment %d", comment.GitHubID)

@@ -10,20 +10,18 @@ import (
 
 // A Hook is where and how the App's webhooks are sent.
 type Hook struct {
-	URL         string
-	ContentType string // json or form
-	Signed      bool   // it has a secret
+	URL    string
+	Signed bool // it has a secret
 }
 
 // Hook fetches the App's webhook settings.
 func (a *App) Hook(ctx context.Context) (Hook, error) {
 	// go-github's type fails where insecure_ssl is a number, as GitHub allows.
 	c, _, err := get[struct {
-		URL         string `json:"url"`
-		ContentType string `json:"content_type"`
-		Secret      string `json:"secret"`
+		URL    string `json:"url"`
+		Secret string `json:"secret"`
 	}](ctx, a.rest, "app/hook/config")
-	return Hook{c.URL, c.ContentType, c.Secret != ""}, failed(err, "fetching the webhook's settings")
+	return Hook{c.URL, c.Secret != ""}, failed(err, "fetching the webhook's settings")
 }
 
 // A Delivery is a webhook that has never been accepted.
@@ -32,7 +30,6 @@ type Delivery struct {
 	GUID     string // the same for every attempt
 	Event    string
 	Status   string // of the latest attempt
-	At       time.Time
 	Attempts int
 }
 
@@ -48,7 +45,7 @@ func (a *App) FailedDeliveries(ctx context.Context, since time.Time) ([]Delivery
 	for _, d := range attempts {
 		guid := d.GetGUID()
 		if count[guid]++; count[guid] == 1 {
-			latest = append(latest, Delivery{ID: d.GetID(), GUID: guid, Event: d.GetEvent(), Status: d.GetStatus(), At: d.GetDeliveredAt().Time})
+			latest = append(latest, Delivery{ID: d.GetID(), GUID: guid, Event: d.GetEvent(), Status: d.GetStatus()})
 		}
 		accepted[guid] = accepted[guid] || d.GetStatus() == "OK"
 	}

@@ -110,7 +110,7 @@ func TestCommentLife(t *testing.T) {
 		}
 		posted.React("ann", githubtest.ThumbsUp)
 		posted.React("bob", githubtest.ThumbsDown)
-		same(t, got(w.client.Reactions(ctx, comment))(t), gh.Reactions{Up: []string{"ann"}, Down: []string{"bob"}})
+		same(t, got(w.client.Thumbs(ctx, comment))(t), gh.Thumbs{Up: 1, Down: 1})
 
 		succeed(t, w.client.ThumbsUp(ctx, comment))
 		same(t, posted.Reacted(w.App().Login(), githubtest.ThumbsUp), true)
@@ -119,7 +119,7 @@ func TestCommentLife(t *testing.T) {
 		succeed(t, w.client.DeleteComment(ctx, state, comment))
 		same(t, len(thread.AppComments()), 0)
 		failsWith(t, w.client.EditComment(ctx, state, comment, "Third"), gh.ErrNotFound)
-		failsWith(t, errOf(w.client.Reactions(ctx, comment)), gh.ErrNotFound)
+		failsWith(t, errOf(w.client.Thumbs(ctx, comment)), gh.ErrNotFound)
 	})
 }
 
@@ -160,15 +160,8 @@ func TestTimelineAndDuplicate(t *testing.T) {
 	original, issue := w.repo.Open("ann", "It stops", ""), w.repo.Open("bob", "It halts", "")
 	got(w.client.AddLabels(t.Context(), issue.State(), []string{"bug"}))(t)
 	issue.Unlabel("max", "bug")
-	pull := w.repo.OpenPull("max", "main", "Keep going", "Fixes #2")
-
-	timeline := got(w.client.Timeline(t.Context(), issue.Ref()))(t)
-	var events []string
-	for _, e := range timeline.Labels {
-		events = append(events, fmt.Sprintln(e.By.Login, e.Label, e.Removed))
-	}
-	same(t, events, []string{"precedent[bot] bug false\n", "max bug true\n"})
-	same(t, timeline.MentionedBy, []kb.Ref{pull.Ref()})
+	w.repo.OpenPull("max", "main", "Keep going", "Fixes #2") // an event of another shape
+	same(t, got(w.client.RemovedLabels(t.Context(), issue.Ref()))(t), []string{"bug"})
 
 	same(t, got(w.client.DuplicateOf(t.Context(), issue.Ref()))(t), kb.Ref{})
 	issue.CloseAsDuplicate("max", original)

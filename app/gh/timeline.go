@@ -3,44 +3,24 @@ package gh
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/google/go-github/v60/github"
 
 	"precedent/kb"
 )
 
-// A Timeline is what has happened to an issue, oldest first. Discussions have none.
-type Timeline struct {
-	Labels      []LabelEvent
-	MentionedBy []kb.Ref // the issues and pull requests that link to it
-}
-
-// A LabelEvent is a label being added or removed.
-type LabelEvent struct {
-	Label   string
-	Removed bool
-	By      kb.Person
-	At      time.Time
-}
-
-// Timeline fetches the history of an issue.
-func (c *Client) Timeline(ctx context.Context, ref kb.Ref) (Timeline, error) {
-	var t Timeline
+// RemovedLabels returns the labels that have ever been taken off an issue.
+// Discussions have no timeline to tell that.
+func (c *Client) RemovedLabels(ctx context.Context, ref kb.Ref) ([]string, error) {
+	var removed []string
 	err := eachPage(ctx, c.rest, issuePath(ref)+"/timeline", func(page []*github.Timeline) {
 		for _, e := range page {
-			switch e.GetEvent() {
-			case "labeled", "unlabeled":
-				t.Labels = append(t.Labels, LabelEvent{
-					Label: e.GetLabel().GetName(), Removed: e.GetEvent() == "unlabeled",
-					By: convertPerson(e.Actor, ""), At: e.GetCreatedAt().Time,
-				})
-			case "cross-referenced":
-				t.MentionedBy = append(t.MentionedBy, refOf(e.GetSource().GetIssue().GetHTMLURL()))
+			if e.GetEvent() == "unlabeled" {
+				removed = append(removed, e.GetLabel().GetName())
 			}
 		}
 	})
-	return t, failed(err, "fetching the timeline of %s", ref)
+	return removed, failed(err, "fetching the timeline of %s", ref)
 }
 
 var duplicateQuery = operation{"issues: read", `

@@ -12,13 +12,12 @@ import (
 type User struct {
 	ID    int64
 	Login string
-	Name  string
 }
 
 // User returns the holder of the client's token.
 func (c *Client) User(ctx context.Context) (User, error) {
 	u, _, err := c.rest.Users.Get(ctx, "")
-	return User{u.GetID(), u.GetLogin(), u.GetName()}, failed(err, "fetching the signed-in user")
+	return User{u.GetID(), u.GetLogin()}, failed(err, "fetching the signed-in user")
 }
 
 // UserRepos lists the repositories that a signed-in user can see through the

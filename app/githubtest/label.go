@@ -28,15 +28,6 @@ func (r *Repo) CreateLabels(names ...string) {
 	}
 }
 
-// DeleteLabel removes a label from the repository, and from all its threads.
-func (r *Repo) DeleteLabel(name string) {
-	defer r.s.lock()()
-	r.labels = slices.DeleteFunc(r.labels, func(l *label) bool { return l.name == name })
-	for _, t := range r.threads {
-		t.data.Labels = slices.DeleteFunc(t.data.Labels, func(other string) bool { return other == name })
-	}
-}
-
 // Labels returns the names of the repository's labels, any that were created by accident included.
 func (r *Repo) Labels() []string {
 	defer r.s.lock()()

@@ -39,11 +39,11 @@ func (v *visit) measure(ctx context.Context) (err error) {
 		}
 	}
 	if len(v.own) > 0 && !v.job.Opened {
-		thumbs, err := v.repo.Client.Reactions(ctx, v.own[0])
+		thumbs, err := v.repo.Client.Thumbs(ctx, v.own[0])
 		if err != nil && !errors.Is(err, gh.ErrNotFound) {
 			return err
 		}
-		o.Up, o.Down, o.CheckedAt = len(thumbs.Up), len(thumbs.Down), time.Now()
+		o.Up, o.Down, o.CheckedAt = thumbs.Up, thumbs.Down, time.Now()
 	}
 	d.Outcome = o
 	return nil

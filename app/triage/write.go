@@ -124,15 +124,9 @@ func (v *visit) noteRemovedLabels(ctx context.Context) error {
 	if v.thread.Kind != kb.Issue || len(v.labelsOwed()) == 0 {
 		return nil
 	}
-	timeline, err := v.repo.Client.Timeline(ctx, v.thread.Ref)
+	removed, err := v.repo.Client.RemovedLabels(ctx, v.thread.Ref)
 	if err != nil {
 		return err
-	}
-	var removed []string
-	for _, e := range timeline.Labels {
-		if e.Removed {
-			removed = append(removed, e.Label)
-		}
 	}
 	return v.note(ctx, true, labelActions(removed)...)
 }

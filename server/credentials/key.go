@@ -14,8 +14,8 @@ import (
 // operator gives one. It is apart from the database, so no copy of that has it.
 const KeyFile = "secret.key"
 
-// ErrNoSharedKey means that set-up must wait until the operator gives a key.
-var ErrNoSharedKey = errors.New("with PostgreSQL, set-up needs a key to encrypt the App's credentials with: " +
+// errNoSharedKey means that set-up must wait until the operator gives a key.
+var errNoSharedKey = errors.New("with PostgreSQL, set-up needs a key to encrypt the App's credentials with: " +
 	"set PRECEDENT_SECRET_KEY to a long random string, alike on every replica")
 
 // Prepare makes sure that [Source.Save] has a key. Call it before asking GitHub
@@ -41,7 +41,7 @@ func (s Source) key() (string, error) {
 
 func (s Source) ensureKey() (string, error) {
 	if s.Store.Postgres() && strings.TrimSpace(s.Key) == "" {
-		return "", ErrNoSharedKey // a file would be one replica's alone
+		return "", errNoSharedKey // a file would be one replica's alone
 	}
 	key, err := s.key()
 	if key != "" || err != nil {
