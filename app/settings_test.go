@@ -159,6 +159,28 @@ func TestPublicSourcesAreSyncedAndCited(t *testing.T) {
 	}
 }
 
+func TestASourceIsNotTidiedAwayWhileItIsBeingAdded(t *testing.T) {
+	w := installed(t, "")
+	tunnel.solve(w.newRepo("other/first"))
+	w.newRepo("other/second")
+	asked, answer := make(chan bool, 1), make(chan bool)
+	w.github.Intercept(func(r githubtest.Request) githubtest.Fault {
+		if r.Path == "/repos/other/second" {
+			asked <- true
+			<-answer
+		}
+		return githubtest.NoFault
+	})
+	w.configure("sources: [other/first, other/second]")
+	<-asked
+	w.github.Intercept(nil)
+	w.github.Install(w.newRepo("third/tenant"))
+	w.until("the new installation has been read", func() bool { return w.count(`repos WHERE name = 'third/tenant'`) == 1 })
+	close(answer)
+	w.drain()
+	w.wantComment(w.report(tunnel), tunnel.remedy)
+}
+
 func TestAForbiddenSourceSilencesNothing(t *testing.T) {
 	w := newWorld(t)
 	w.newRepo("other/walled")

@@ -41,10 +41,11 @@ func (r *Roster) ReadSettings(ctx context.Context, repo *Repo, pushed bool) erro
 			}
 			settings.ExemptAt = time.Now()
 		}
-		if settings.Sources, err = r.borrow(ctx, repo, r.compile(repo.Repo, settings).config.Sources); err != nil {
+		sources, err := r.findSources(ctx, repo, r.compile(repo.Repo, settings).config.Sources)
+		if err != nil {
 			return err
 		}
-		return r.store.PutSettings(ctx, repo.ID, settings)
+		return r.putSettings(ctx, repo, settings, sources)
 	})
 }
 

@@ -11,11 +11,31 @@ import (
 	"precedent/kb"
 )
 
-// borrow has the sources synced with the repository's token, and returns the
-// present names of those that are public.
-func (r *Roster) borrow(ctx context.Context, repo *Repo, sources []string) ([]string, error) {
-	var names []string
-	for _, name := range sources {
+// sourcesLock keeps a source from being removed as unnamed between its being
+// watched and the storing of the settings that name it. Its holders only use the store.
+const sourcesLock = "sources"
+
+// putSettings stores a repository's settings, and has their sources synced with its token.
+func (r *Roster) putSettings(ctx context.Context, repo *Repo, settings kb.Settings, sources []gh.Repo) error {
+	settings.Sources = nil
+	if len(sources) == 0 {
+		return r.store.PutSettings(ctx, repo.ID, settings)
+	}
+	return r.queue.Exclusively(ctx, sourcesLock, func(ctx context.Context) error {
+		for _, source := range sources {
+			if err := r.watchSource(ctx, repo.Installation, source); err != nil {
+				return err
+			}
+			settings.Sources = append(settings.Sources, source.Name)
+		}
+		return r.store.PutSettings(ctx, repo.ID, settings)
+	})
+}
+
+// findSources returns those of the named repositories that are public.
+func (r *Roster) findSources(ctx context.Context, repo *Repo, names []string) ([]gh.Repo, error) {
+	var sources []gh.Repo
+	for _, name := range names {
 		source, err := repo.Client.Repo(ctx, name)
 		if err != nil && !absent(err) {
 			return nil, err
@@ -27,12 +47,9 @@ func (r *Roster) borrow(ctx context.Context, repo *Repo, sources []string) ([]st
 			}
 			continue
 		}
-		if err := r.watchSource(ctx, repo.Installation, source); err != nil {
-			return nil, err
-		}
-		names = append(names, source.Name)
+		sources = append(sources, source)
 	}
-	return names, nil
+	return sources, nil
 }
 
 // doubt secludes the stored repository of that name, unless it is still public.
@@ -69,26 +86,34 @@ func (r *Roster) watchSource(ctx context.Context, borrower int64, source gh.Repo
 	return r.queue.Add(ctx, Sync{queue.Origin{Installation: borrower, Repo: source.ID}})
 }
 
-// removeUnnamedSources removes the borrowed repositories that no settings name.
 func (r *Roster) removeUnnamedSources(ctx context.Context) error {
+	if unnamed, err := r.unnamedSources(ctx); err != nil || len(unnamed) == 0 {
+		return err // as is usual, so installations need not wait for each other
+	}
+	return r.queue.Exclusively(ctx, sourcesLock, func(ctx context.Context) error {
+		unnamed, err := r.unnamedSources(ctx)
+		for _, w := range unnamed {
+			err = errors.Join(err, r.remove(ctx, w.Repo))
+		}
+		return err
+	})
+}
+
+// unnamedSources returns the borrowed repositories that no settings name.
+func (r *Roster) unnamedSources(ctx context.Context) ([]kb.Watch, error) {
 	watches, err := r.store.Watches(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	unnamed := slices.DeleteFunc(slices.Clone(watches), func(w kb.Watch) bool { return !w.Borrowed || w.Installation != 0 })
 	for i := 0; i < len(watches) && len(unnamed) > 0; i++ {
 		settings, err := r.store.Settings(ctx, watches[i].ID)
 		if err != nil && !errors.Is(err, kb.ErrNotFound) {
-			return err
+			return nil, err
 		}
 		unnamed = slices.DeleteFunc(unnamed, func(w kb.Watch) bool { return slices.Contains(settings.Sources, w.Name) })
 	}
-	for _, w := range unnamed {
-		if err := r.remove(ctx, w.Repo); err != nil {
-			return err
-		}
-	}
-	return nil
+	return unnamed, nil
 }
 
 // ConfirmPublic asks GitHub whether a repository may be quoted elsewhere, since
