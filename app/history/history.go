@@ -163,6 +163,11 @@ func (s *step) describe(ctx context.Context) (current gh.Repo, err error) {
 	} else if errors.Is(err, gh.ErrNotFound) {
 		updated.Public = false // or anyone could have seen it
 	}
+	if s.repo.Public && !updated.Public {
+		if err := s.store.Seclude(ctx, s.repo.GitHubID); err != nil {
+			return current, err
+		}
+	}
 	if updated != s.repo {
 		_, putErr := s.store.PutRepo(ctx, updated)
 		err = errors.Join(err, putErr)

@@ -162,6 +162,18 @@ func TestSweepFindsWhatWebhooksMissed(t *testing.T) {
 	same(t, got(w.store.Repos(t.Context()))(t), []kb.Repo{{ID: w.id, Name: "acme/sprockets", GitHubID: w.repo.ID}})
 }
 
+func TestARepositoryFoundPrivateIsNoLongerQuoted(t *testing.T) {
+	w := newWorld(t, kbtest.Open(t))
+	w.pass()
+	report := &kb.Thread{Ref: kb.Ref{Repo: "other/app", Number: 1}, Kind: kb.Issue}
+	same(t, w.store.PutThreads(t.Context(), []*kb.Thread{report}), nil)
+	quoting := &kb.Decision{ThreadID: report.ID, RepoID: report.RepoID, Comment: "Try this.", Citations: []kb.Citation{{Source: w.repo.ID, Number: 1}}}
+	same(t, w.store.PutDecision(t.Context(), quoting), nil)
+	w.repo.MakePrivate()
+	w.pass()
+	same(t, got(w.store.Decision(t.Context(), quoting.ID))(t).Comment, "")
+}
+
 func TestEditsDuringAPassHideNothing(t *testing.T) {
 	w := newWorld(t, kbtest.Open(t))
 	var issues, pulls []*githubtest.Thread
