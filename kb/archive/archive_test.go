@@ -101,9 +101,9 @@ func TestStateOutranksClosedAt(t *testing.T) {
 		`,"state":"open","closed_at":"2024-03-05T00:00:00Z"`: "0001-01-01",
 		``: "0001-01-01",
 	} {
-		thread, err := archive.DecodeThread([]byte(issue(1, fields)))
+		records, err := read(issue(1, fields))
 		check(t, err)
-		if have := thread.ClosedAt.Format(time.DateOnly); have != want {
+		if have := records[0].Thread.ClosedAt.Format(time.DateOnly); have != want {
 			t.Errorf("%s: closed on %s, want %s", fields, have, want)
 		}
 	}

@@ -21,15 +21,6 @@ type Record struct {
 	Release *kb.Release
 }
 
-// DecodeThread reads an issue, a pull request or a discussion in the REST API's form.
-func DecodeThread(line []byte) (*kb.Thread, error) {
-	var in issue
-	if err := unmarshal(line, &in); err != nil {
-		return nil, err
-	}
-	return in.thread()
-}
-
 func decode(line []byte) (Record, error) {
 	var in struct {
 		issue
