@@ -70,6 +70,8 @@ func TestWholeComments(t *testing.T) {
 	for name, got := range map[string]string{
 		"fixed": Diagnosis(earlier(kb.Fixed, "mara", true, "The temporary file was written to another filesystem. Fixed by #44, thanks @ines!",
 			"v1.29.6+k3s1", "v1.30.3+k3s1"), ctx),
+		"unexplained": Diagnosis(earlier(kb.Fixed, "mara", true, ""), ctx),
+		"released":    Diagnosis(earlier(kb.Fixed, "mara", true, "", "v1.30.3+k3s1"), ctx),
 		"confirmed": Diagnosis(earlier(kb.Confirmed, "ines", false,
 			"## Solved\r\nThe directory was a **bind mount**. What I did:\r\n\r\n1. `apt install nfs-common`\r\n2. Reset <node>:\r\n   ```sh\r\n   k3s server --cluster-reset \\\r\n     --etcd-snapshot-dir=/mnt/snap_shots/*\r\n   ```\r\n3. Restart"), ctx),
 		"suggested": Diagnosis(earlier(kb.Suggested, "mara", true, "Is it a bind mount? See [the manual](https://docs.acme.example/snapshots)."), busy),

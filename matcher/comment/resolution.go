@@ -17,14 +17,23 @@ func resolution(c *kb.Case, p passage) string {
 	r := c.Resolution
 	where := cmp.Or(r.URL, threadURL(c.Thread))
 	if p.markdown == "" {
-		if r.Grade == kb.Fixed {
-			return "It was " + link("fixed by a merged change", where) + "."
-		}
-		return "See " + link("how it ended", where) + "."
+		return unquoted(c, where)
 	}
 	text := fmt.Sprintf("%s (%s):\n%s", certainty(r), attribution(c, where), p.markdown)
 	if p.withheld {
 		text += "\n\nLinks and downloads are left out of this quotation; the linked comment has them."
+	}
+	return text
+}
+
+// unquoted says what is known of a case that has no passage to quote.
+func unquoted(c *kb.Case, where string) string {
+	if c.Resolution.Grade != kb.Fixed {
+		return "See " + link("how it ended", where) + "."
+	}
+	text := "It was " + link("fixed by a merged change", where) + "."
+	if len(c.FixedIn) == 0 {
+		text += " Which release first had the fix is not known, so try the latest if you run an older one."
 	}
 	return text
 }
