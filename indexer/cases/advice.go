@@ -29,6 +29,8 @@ func (t *turn) follows(advice *turn) bool {
 		return true
 	case advice.reporter:
 		return lead >= 0
+	case !t.states.Has(telling|remark.Code) && advice.maintainer && advice.states.Has(substance) && !advice.Cues.Has(doubtful):
+		return true // an apology for not having seen it
 	case t.Cues.Has(remark.Solved | remark.Failure): // they claim the find, or say that the advice failed
 		return lead >= 0 && (echoed > 1 || named || advice.maintainer && lead > 2)
 	case advice.weight < suggestedWeight:

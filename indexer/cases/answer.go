@@ -2,7 +2,6 @@ package cases
 
 import (
 	"slices"
-	"time"
 
 	"precedent/indexer/cases/remark"
 	"precedent/kb"
@@ -36,12 +35,54 @@ func (c *conversation) confirmed() *turn {
 		case c.partsContent(t):
 			answer = implied(turns[:i], t)
 		}
+		if answer == nil || answer == t && !c.accountsForItself(t) || answer != t && !c.bearsOut(t, answer) {
+			continue
+		}
 		// What the reporter confirmed is not what a stranger made of it later.
-		if answer != nil && (answer.maintainer || answer.reporter || !answer.editedAfter(t)) {
+		if answer.maintainer || answer.reporter || !answer.editedAfter(t) {
 			return answer
 		}
 	}
 	return nil
+}
+
+// bearsOut reports whether a confirmation can be trusted to be about the advice.
+// Where much is said, good manners confirm nothing and good news is about what
+// came just before it.
+func (c *conversation) bearsOut(confirmation, advice *turn) bool {
+	const lengthy, near = 8, 3 // turns
+	if advice.Cues.Has(remark.Request|remark.Process) && !advice.states.Has(substance|remark.Code) {
+		return false // "please test again"
+	}
+	if len(c.turns) <= lengthy && !c.amongDevelopers() {
+		return true
+	}
+	distance := slices.Index(c.turns, confirmation) - slices.Index(c.turns, advice)
+	return confirmation.outcome == worked && distance <= near && !advice.Cues.Has(remark.Plan) &&
+		(advice.states.Has(telling) || advice.states.Has(remark.Reason) && advice.words >= storyWords && !advice.Cues.Has(doubtful&^remark.Opinion))
+}
+
+// telling is the cues of a sentence that says what was wrong or what to do.
+const telling = remark.Cause | remark.Remedy | remark.Action | remark.Verdict
+
+// accountsForItself reports whether a reporter's turn says what was wrong or what
+// they did about it. "Never mind, it works now" does not.
+func (c *conversation) accountsForItself(t *turn) bool {
+	const clause = 7 // words
+	switch {
+	case t.Cues.Has(remark.Change | remark.Plan), t.Cues.Has(remark.Dismissal) && !t.states.Has(remark.Cause), t.maintainer && !t.states.Has(remark.Cause):
+		return false
+	case t.hasLog() && t.outcome != worked && !t.states.Has(remark.Remedy|remark.Action):
+		return false // one more log
+	case t.outcome != worked:
+		return t.states.Has(remark.Cause|remark.Action) && !c.amongDevelopers() && !t.Cues.Has(remark.Hedge) || t.states.Has(remark.Code) && t.states.Has(telling|remark.Reason)
+	case t.states.Has(telling):
+		return true
+	}
+	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool {
+		return !isAside(p) && (p.Cues.Has(remark.Code) ||
+			(p.Cues.Has(remark.Reason) || p.Words >= clause) && !p.Cues.Has(remark.Success|remark.Promise|remark.Noted))
+	})
 }
 
 // credited returns the turn that a report of success is about.
@@ -90,35 +131,6 @@ func recent(turns []*turn) []*turn {
 func (t *turn) onlyThanks() bool {
 	const thanks = 4 // words
 	return t.words == 0 && !t.Cues.Has(remark.Agreement) && !slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Words > thanks })
-}
-
-// suggested returns the best answer that a maintainer gave or agreed with, and
-// that the reporter has not turned down.
-func (c *conversation) suggested() *turn {
-	last := c.closingWord()
-	return weightiest(c.standing(), suggestedWeight, func(t *turn) float64 {
-		switch {
-		case t == last:
-			return max(t.weight+1, suggestedWeight)
-		case t.weight >= suggestedWeight && t.states.Has(substance) && (t.maintainer && !t.reporter || c.endorsed(t)):
-			return t.weight
-		}
-		return 0
-	})
-}
-
-// closingWord returns the plain statement on which a maintainer closed the
-// thread as done. However it is worded, they took it for the answer.
-func (c *conversation) closingWord() *turn {
-	for _, t := range slices.Backward(c.turns) {
-		if t.maintainer && !t.reporter && t.words >= storyWords && !t.comment.CreatedAt.After(c.thread.ClosedAt.Add(time.Minute)) {
-			if t.Cues.Has(unsettled&^remark.Trouble) || !c.endsAfter(t) {
-				break
-			}
-			return t
-		}
-	}
-	return nil
 }
 
 // weightiest returns the turn that weighs most, if any weighs enough. Of two

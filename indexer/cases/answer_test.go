@@ -1,6 +1,7 @@
 package cases_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,16 @@ const (
 	guess  = "sam: Maybe a firewall? Try turning it off."
 	advice = "mona: The spool directory belongs to root, so the relay cannot write its lock. Run `chown relay /var/spool/relay` and restart."
 	tip    = "tess: You need to raise `queue.size` in relay.toml, the default is too small for that many peers."
+
+	falseLead = "mona: The problem is that the resolver hands back the peers in a new order each time, and the relay takes the reordered list for a set of new peers that need the message."
 )
+
+// debate is maintainers carrying a thread on, with no answer in what they say.
+var debate = []string{
+	"milo: On my machine the same build has run all night with the very same settings.",
+	"mona: Mine has two network cards and the one in the lab has just the one.",
+	"milo: The lab machine was bought in the same year as the one under my desk.",
+}
 
 func TestAnswer(t *testing.T) {
 	tests := []struct {
@@ -50,7 +60,20 @@ func TestAnswer(t *testing.T) {
 		{"will try", closed(1, advice, "rita: I'll try it tonight and see if that fixes it."), kb.Suggested, "chown"},
 		{"confirmed by someone else", closed(1, advice, "sam: That fixed it for me."), kb.Suggested, "chown"},
 		{"a stranger's, endorsed", open(1, tip, "mona: Right, that is the fix."), kb.Suggested, "queue.size"},
+		{"good news that sounds like bad", closed(1, advice, "rita: A week on and the lock file is still there."), kb.Suggested, "chown"},
+		{"the closing word over an earlier answer", closed(1, tip, "milo: You can use a second relay.", "mona: One spool serves one relay. That is by design, and the manual says so."), kb.Suggested, "by design"},
+		{"an apology for not seeing it", closed(1, "mona: The key is ignored because it sits under the wrong table.", "rita: Oh dear, my mistake, I have been staring at that file for the whole of the afternoon."), kb.Confirmed, "wrong table"},
 
+		{"bad news on an open thread", open(1, advice, "rita: A week on and the lock file is still there."), kb.Unresolved, ""},
+		{"the problem is still there", closed(1, advice, "rita: The error is still there."), kb.Unresolved, ""},
+		{"left behind by the discussion", closed(1, slices.Concat([]string{falseLead}, debate, []string{"mona: Which kernel is that?"})...), kb.Unresolved, ""},
+		{"one remark in a long debate", closed(1, append(slices.Repeat(debate, 7), falseLead, "rita: Does anyone else have a view?", "milo: Which kernel is that?")...), kb.Unresolved, ""},
+		{"a plan for the project", closed(1, "mona: We should split the spool, because one lock is too slow. Move the index into `spool.db` first."), kb.Unresolved, ""},
+		{"a maintainer's own task", with(closed(1, "milo: Move the index into `spool.db`, because the scan is too slow with that many files."), func(t *kb.Thread) { t.Author = person("mona") }), kb.Unresolved, ""},
+		{"a step towards a change", closed(1, "milo: Move the index into `spool.db`, because the scan is too slow with that many files.", "cora: Sent a patch."), kb.Unresolved, ""},
+		{"sent elsewhere", closed(1, "mona: We keep the issue tracker for defects. Take this to the mailing list, where more people will see it."), kb.Unresolved, ""},
+		{"asked to test again", closed(1, "mona: If you get a chance, I would be glad of one more run with the nightly build.", "rita: Works now."), kb.Unresolved, ""},
+		{"over, with no account", closed(1, "rita: It is fixed for me, the relay no longer crashes on any of our three hosts."), kb.Unresolved, ""},
 		{"a stranger's, unconfirmed", closed(1, tip), kb.Unresolved, ""},
 		{"turned down", closed(1, advice, "rita: That didn't help."), kb.Unresolved, ""},
 		{"retracted", open(1, advice, "rita: Works now.", "rita: I spoke too soon."), kb.Unresolved, ""},
@@ -82,6 +105,8 @@ func TestPassage(t *testing.T) {
 			"Hi @rita, thanks for the report!\r\n\r\n> it drops mail\r\n\r\nThe queue is too small. Raise `queue.size`.\r\n/close\r\n\r\nOn Mon, 4 Mar 2024, Rita wrote:\r\nold text",
 			"The queue is too small. Raise `queue.size`.",
 		},
+		{"a signature", "The queue is too small. Raise `queue.size`.\n\nMona", "The queue is too small. Raise `queue.size`."},
+		{"a pasted commit", "changeset: 12:0a1b2c3d\nuser:      Mona\n\nThe queue is too small. Raise `queue.size`.\n\nReviewed-by: Milo", "The queue is too small. Raise `queue.size`."},
 		{"a salutation", "Hey @rita, the queue is too small. Raise `queue.size`. Let me know!", "the queue is too small. Raise `queue.size`."},
 		{"the block that is the fix", "The queue is too small. Add this:\n" + block + "\nThen restart.", "The queue is too small. Add this:\n" + block + "\n\nThen restart."},
 		{"an unfenced block", "The queue is too small. Add this:\n\nqueue:\n  size: 4096", "The queue is too small. Add this:\n```\nqueue:\n  size: 4096\n```"},

@@ -14,6 +14,9 @@ import (
 type conversation struct {
 	thread *kb.Thread
 	turns  []*turn
+
+	ownTask        bool // a maintainer opened it
+	changeProposed bool // someone, or a bot, told of a change under review
 }
 
 // A turn is one person's comment.
@@ -31,10 +34,11 @@ type turn struct {
 }
 
 func converse(t *kb.Thread, s staff) *conversation {
-	c := &conversation{thread: t}
+	c := &conversation{thread: t, ownTask: s.includes(speakerOf(t.Author, remark.Speaker(t.Body)))}
 	reporter := reporterOf(t)
 	for _, comment := range t.Comments {
 		r := remark.Read(comment.Body)
+		c.changeProposed = c.changeProposed || r.Cues.Has(remark.Change)
 		if r.Automated(comment.Author) || len(r.Parts) == 0 && r.Cues == 0 {
 			continue
 		}
@@ -48,6 +52,7 @@ func converse(t *kb.Thread, s staff) *conversation {
 	}
 	c.dropRetracted()
 	c.settleMixed()
+	c.settleLasting()
 	return c
 }
 

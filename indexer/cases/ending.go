@@ -39,6 +39,9 @@ func (c *conversation) endsAfter(t *turn) bool {
 const unsettled = remark.Question | remark.Request | remark.Promise | remark.Trouble |
 	remark.Hedge | remark.Opinion | remark.Process | remark.Duplicate | remark.Dismissal
 
+// doubtful is the same for someone who explains a problem, and so must speak of trouble.
+const doubtful = unsettled &^ remark.Trouble
+
 // partsContent reports whether a turn is the reporter's parting word, with no
 // complaint in it. People say "it works" in too many ways to list, but this
 // shape is common to them all.

@@ -12,40 +12,65 @@ import (
 // explanation returns the turn that best says why the problem happened, or how
 // to live with it until the fix is installed. Most of what is said on the way
 // to a fix is theory and planning, so the bar is high.
-func (d *dossier) explanation() *turn {
+func (d *dossier) explanation(claim *turn) *turn {
 	const minWords, bonus = 15, 2.0
-	confirmed := d.main.confirmed()
+	c := d.main
+	confirmed := c.confirmed()
 	// The longer the discussion, the likelier that a cause in it was a false lead.
-	enough := explainedWeight + min(float64(len(d.main.turns))/8, bonus)
-	return weightiest(d.main.turns, enough, func(t *turn) float64 {
-		fixer := slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
+	enough := explainedWeight + min(float64(len(c.turns))/8, bonus)
+	return weightiest(c.turns, enough, func(t *turn) float64 {
+		const musing = doubtful | remark.Plan | remark.Closing
 		switch {
-		case t.Cues.Has(remark.Validated) || t.words < minWords || t.outcome == failed && !t.states.Has(remark.Cause|remark.Reason|remark.Remedy):
+		case t.Cues.Has(remark.Validated) || t.words < minWords:
 			return 0
 		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround|remark.Reason):
 			return t.weight + bonus
-		case !t.maintainer && !fixer:
+		case !t.maintainer && !d.wroteFix(t, claim) && (len(d.pulls) > 0 || !t.states.Has(remark.Cause)):
 			return 0
-		case d.namesFix(t) && !t.Cues.Has(remark.Question|remark.Hedge):
+		case d.namesPull(t) && !t.Cues.Has(musing) && !c.movedOnFrom(t) && !t.reporter:
+			return max(t.weight+bonus, enough)
+		case (d.namesPull(t) || d.claims(t)) && t.states.Has(telling|remark.Reason) && !t.Cues.Has(remark.Question|remark.Hedge|remark.Plan|remark.Opinion):
 			return t.weight + bonus
-		case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause), t.states.Has(remark.Cause) && !t.Cues.Has(remark.Question|remark.Hedge|remark.Process):
-			return t.weight
-		case !t.states.Has(remark.Reason) || t.Cues.Has(unsettled&^remark.Trouble):
+		case !d.diagnoses(t, claim):
 			return 0
 		case len(d.pulls) == 0: // there is no description to fall back on
 			return t.weight + bonus/2
-		case fixer:
-			return t.weight + bonus/4
 		}
-		return 0
+		return t.weight
 	})
 }
 
-func (d *dossier) namesFix(t *turn) bool {
-	return d.claims(t) ||
-		slices.ContainsFunc(mentionsIn(t.Remark, d.main.thread.Ref), func(ref kb.Ref) bool {
-			return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
-		})
+// diagnoses reports whether a turn that does not name the fix can be taken for
+// the finding that led to it.
+func (d *dossier) diagnoses(t, claim *turn) bool {
+	const fullAccount = 25 // words
+	described := len(d.pulls) > 0
+	switch {
+	case t.Cues.Has(remark.Question):
+		return false
+	case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause) && !t.reporter:
+		return true
+	case t.Cues.Has(remark.Hedge), described && (t.words < fullAccount || t.Cues.Has(remark.Opinion) && t.reporter):
+		return false
+	case t.states.Has(remark.Cause):
+		return !d.main.movedOnFrom(t) || d.wroteFix(t, claim) && !described
+	case !t.states.Has(remark.Reason) || t.Cues.Has(doubtful|remark.Plan) || t.reporter || d.main.movedOnFrom(t):
+		return false
+	}
+	// Anyone reasons about a problem. It counts from whoever fixed it, or points to the change.
+	return d.wroteFix(t, claim) || !described && len(mentionsIn(t.Remark, d.main.thread.Ref)) > 0
+}
+
+// wroteFix reports whether the turn's author made the fix, or announced it.
+func (d *dossier) wroteFix(t, claim *turn) bool {
+	return claim != nil && sameLogin(claim.login, t.login) ||
+		slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
+}
+
+func (d *dossier) namesPull(t *turn) bool {
+	return slices.ContainsFunc(mentionsIn(t.Remark, d.main.thread.Ref), func(ref kb.Ref) bool {
+		return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
+	})
 }
 
 // described quotes a pull request: its release note, its description or its title.

@@ -16,7 +16,7 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	if at := d.fixedAt(claim, pull); at.IsZero() || c.relapsed(at) || isChecklist(c.thread) {
 		return kb.Resolution{}, false
 	}
-	if t := d.explanation(); t != nil {
+	if t := d.explanation(claim); t != nil {
 		return c.resolution(t, kb.Fixed), true
 	}
 	if pull != nil {
@@ -26,10 +26,23 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 		return kb.Resolution{}, false
 	}
 	r := c.resolution(claim, kb.Fixed)
-	if claim.Cues.Has(remark.Validated) {
-		r.Text = validationHeadline(claim)
+	if d.isBare(claim) {
+		r.Text = ""
 	}
-	return r, r.Text != ""
+	return r, true
+}
+
+// isBare reports whether a claim says only that there was a fix, as "closed by
+// revision 0a1b2c3" and a tester's report do. The grade and the fixed releases
+// say that better.
+func (d *dossier) isBare(claim *turn) bool {
+	if claim.Cues.Has(remark.Validated) {
+		return true
+	}
+	return claim.words < storyWords && !slices.ContainsFunc(claim.Parts, func(p remark.Part) bool {
+		leads := strings.Contains(p.Text, "://") || strings.Contains(p.Text, "#") || p.Cues.Has(remark.Release) && len(d.versionsIn(claim, p)) == 0
+		return leads || p.Cues.Has(remark.Cause|remark.Reason|remark.Remedy)
+	})
 }
 
 // fixedAt returns when the fix was last vouched for, or zero if it never was.

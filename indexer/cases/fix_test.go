@@ -73,12 +73,19 @@ func TestFix(t *testing.T) {
 	}{
 		{"the cause before the change's words", []*kb.Thread{fixedLate(guess, "mona: Two workers scan the spool at once, so both claim the same message. #2 takes a lock. Until then, run with `--workers 1`."), pull(pullBody)}, kb.Fixed, "--workers 1", ""},
 		{"not a theory", []*kb.Thread{fixedLate("mona: Maybe the problem is that the disk is slow? I am not sure, we could add a metric for that."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"a plain account that names the change", []*kb.Thread{fixedLate("mona: Each worker lists the spool on its own and picks the oldest message in it. #2 makes them take turns."), pull(pullBody)}, kb.Fixed, "take turns", ""},
+		{"not talk about the change", []*kb.Thread{fixedLate("mona: I think we should hold #2 back from the stable branch, because it touches the code that every message passes through."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"not a cause that was left behind", []*kb.Thread{fixedLate(slices.Concat([]string{falseLead}, debate)...), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"the cause before a bare remark", []*kb.Thread{fixedLate("sam: The problem is that the lock is taken after the scan, by which time a second worker has the message.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "after the scan", ""},
+		{"a bare remark before an onlooker's reasoning", []*kb.Thread{fixedLate("milo: Our old relay never had this trouble because it ran a single worker, and people at the office liked it for that, slow as it was on a busy Monday morning with the whole sales floor sending at once.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"a stopgap before a tester's report", []*kb.Thread{fixedLate("mona: The idle limit of the proxy also covers the admin port. For now start the relay with `--idle 0` on each host.", "cora: Validated on v2.3.2-rc1.")}, kb.Fixed, "--idle 0", "v2.3.2"},
+		{"a remark that leads to the change", []*kb.Thread{fixedLate("mona: Fixed by https://review.acme.example/77.")}, kb.Fixed, "example/77", ""},
 		{"the release note", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "no longer sent twice", ""},
 		{"the title", []*kb.Thread{fixedLate(), pull("Closes #1")}, kb.Fixed, "Lock the spool", ""},
 		{"named only by the issue", []*kb.Thread{fixedLate("mona: Fixed by #2."), pull("")}, kb.Fixed, "Lock the spool", ""},
-		{"fixed in several", []*kb.Thread{fixedLate("mona: Fixed in v2.4.2, v2.3.5 and `v2.3.6`.")}, kb.Fixed, "Fixed in", "v2.3.5 v2.4.2"},
-		{"validated in one line", []*kb.Thread{fixedLate("cora: Reproduced on v2.3.1, validated on v2.3.2-rc1.")}, kb.Fixed, "validated", "v2.3.2"},
-		{"validated on a commit", []*kb.Thread{fixedLate("cora: Validated on version v2.3.1+acme-0a1b2c3d")}, kb.Fixed, "Validated", ""},
+		{"fixed in several", []*kb.Thread{fixedLate("mona: Fixed in v2.4.2, v2.3.5 and `v2.3.6`.")}, kb.Fixed, "", "v2.3.5 v2.4.2"},
+		{"validated in one line", []*kb.Thread{fixedLate("cora: Reproduced on v2.3.1, validated on v2.3.2-rc1.")}, kb.Fixed, "", "v2.3.2"},
+		{"validated on a commit", []*kb.Thread{fixedLate("cora: Validated on version v2.3.1+acme-0a1b2c3d")}, kb.Fixed, "", ""},
 		{"a milestone that promises nothing", []*kb.Thread{with(fixedLate(), func(t *kb.Thread) { t.Milestone = "v2.4 backlog" }), pull("Fixes #1")}, kb.Fixed, "Lock", ""},
 		{"released after a confirmation", []*kb.Thread{closed(1, advice, "rita: Works now.", "mona: I just released 2.3.2 with a check for this.")}, kb.Confirmed, "chown", "2.3.2"},
 		{"a dependency's version", []*kb.Thread{fixedLate("mona: The TLS library drops long records, which is fixed in openssl 2.9.1. Update it.")}, kb.Suggested, "openssl", ""},
@@ -93,7 +100,7 @@ func TestFix(t *testing.T) {
 	}
 	for _, test := range tests {
 		c := newTracker(t, test.threads...).caseOf(1)
-		if r := c.Resolution; r.Grade != test.grade || !strings.Contains(r.Text, test.quotes) || strings.Join(c.FixedIn, " ") != test.fixedIn {
+		if r := c.Resolution; r.Grade != test.grade || !strings.Contains(r.Text, test.quotes) || (r.Text == "") != (test.quotes == "") || strings.Join(c.FixedIn, " ") != test.fixedIn {
 			t.Errorf("%s: got %s %q in %v, want %s with %q in [%s]", test.name, r.Grade, r.Text, c.FixedIn, test.grade, test.quotes, test.fixedIn)
 		}
 	}

@@ -51,6 +51,16 @@ func (c *conversation) settleMixed() {
 	}
 }
 
+// settleLasting reads "the route is still there" as a complaint, unless the
+// thread was closed as done on it.
+func (c *conversation) settleLasting() {
+	for _, t := range c.turns {
+		if t.outcome == untold && t.Cues.Has(remark.Lasting) && (!c.endsAfter(t) || c.closedOtherwise(t) || t.hasLog() || t.Cues.Has(remark.Question)) {
+			t.outcome = failed
+		}
+	}
+}
+
 func (t *turn) hasLog() bool {
 	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Form == remark.Block })
 }
@@ -69,7 +79,7 @@ func (c *conversation) reportsSuccess(t *turn) bool {
 	if t.maintainer || t.words > brief || !t.Cues.Has(remark.Success) && !t.states.Has(remark.Action) {
 		return false
 	}
-	goesOn := false
+	goesOn := c.movedOnFrom(t)
 	for _, next := range c.after(t) {
 		if next.reporter {
 			goesOn = next.outcome != worked && (goesOn || next.words > lengthy || next.Cues.Has(remark.Trouble) || next.hasLog())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"precedent/indexer/cases/remark"
 )
@@ -21,7 +22,7 @@ const substance = remark.Cause | remark.Reason | remark.Remedy | remark.Verdict 
 func isAside(p remark.Part) bool {
 	const brief = 12 // words
 	switch {
-	case p.Form == remark.Heading || p.Cues.Has(remark.Command|remark.Request):
+	case p.Form == remark.Heading || p.Cues.Has(remark.Command|remark.Request|remark.Redirect):
 		return true
 	case p.Cues.Has(remark.Question):
 		return !p.Cues.Has(remark.Remedy | remark.Cause)
@@ -69,13 +70,14 @@ func appraise(parts []remark.Part) []int {
 	worth := make([]int, len(parts))
 	for i, p := range parts {
 		switch {
-		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && parts[i-1].Cues.Has(remark.Remedy|remark.Action):
+		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && parts[i-1].Cues.Has(remark.Remedy|remark.Action),
+			p.Form == remark.Block && i > 0 && parts[i-1].Cues.Has(remark.Cause) && worth[i-1] > 0 && strings.HasSuffix(parts[i-1].Text, ":"):
 			worth[i] = essential
 		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && len(p.Text) <= maxLog:
 			worth[i] = worth[i-1]
 		case p.Form == remark.Block && len(parts) == 1:
 			worth[i] = plain
-		case p.Form == remark.Block || isAside(p):
+		case p.Form == remark.Block || isAside(p) || i > 0 && i == len(parts)-1 && isSignature(p):
 		case p.Cues.Has(remark.Cause | remark.Remedy | remark.Verdict):
 			worth[i] = essential
 		case p.Cues.Has(substance):
@@ -91,6 +93,13 @@ func appraise(parts []remark.Part) []int {
 		}
 	}
 	return worth
+}
+
+// isSignature reports whether a comment's last part is a name on a line of its own.
+func isSignature(p remark.Part) bool {
+	name := strings.TrimLeft(p.Text, "-– ")
+	return p.Cues == 0 && strings.Contains(p.Lead, "\n") && name != "" && 'A' <= name[0] && name[0] <= 'Z' &&
+		strings.TrimFunc(name[1:], unicode.IsLower) == ""
 }
 
 // shorten cuts a part to at most size bytes, between lines or words.

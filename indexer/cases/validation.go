@@ -36,13 +36,3 @@ func validatedVersion(t *turn) (release.Version, bool) {
 	}
 	return release.Version{}, false
 }
-
-// validationHeadline is all that is worth quoting of a tester's report.
-func validationHeadline(t *turn) string {
-	for _, p := range t.Parts {
-		if p.Cues.Has(remark.Validated) {
-			return shorten(p, maxPassage)
-		}
-	}
-	return ""
-}

@@ -23,6 +23,7 @@ const (
 	Action  // tells what the speaker changed
 	Failure // it did not work, or no longer does
 	Trouble // something may still be wrong
+	Lasting // something is still so, which may be good news or bad
 	Promise // will try it
 	Noted   // takes in what was said, without trying anything
 	MeToo
@@ -30,6 +31,8 @@ const (
 	// Moving the thread on.
 	Question
 	Request   // asks for information
+	Plan      // talks over what the project should do
+	Change    // tells of a change that is up for review
 	Fix       // says that a change fixed it
 	Release   // names a release that has, or is to have, the fix
 	Shipped   // announces a release
@@ -46,6 +49,7 @@ const (
 	// Saying nothing about the problem.
 	Courtesy // greets or thanks
 	Process  // is about who does what, and when
+	Redirect // sends the question to another forum
 	Command  // addresses a bot
 	Robot    // gives a program away as the author
 )
@@ -61,4 +65,5 @@ var cueNames = map[string]Cue{
 	"duplicate": Duplicate, "distinct": Distinct, "elsewhere": Elsewhere, "closing": Closing,
 	"dismissal": Dismissal, "courtesy": Courtesy, "process": Process, "robot": Robot, "nothing": 0,
 	"code": Code, "opinion": Opinion, "noted": Noted, "retraction": Retraction, "closes": Closes, "partial": Partial,
+	"redirect": Redirect, "lasting": Lasting, "plan": Plan, "change": Change,
 }

@@ -84,11 +84,12 @@ func isHeading(line string) bool {
 }
 
 // isFurniture recognises lines that hold no words: rules, lone tags and images,
-// check boxes and commit trailers.
+// check boxes, and the headers and trailers of a commit.
 func isFurniture(line string) bool {
 	return strings.Trim(line, "-=_*") == "" ||
 		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
-		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:")
+		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:") ||
+		hasAnyPrefix(line, "changeset: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
 }
 
 // startsMailTail reports whether the line begins what a mail program appends to
