@@ -40,10 +40,11 @@ func Read(ctx context.Context, store *kb.Store, repo kb.RepoID) (*Graph, error) 
 		if t.Kind == kb.Pull {
 			continue
 		}
-		g.add(t.Ref, t.Title+"\n"+t.Body, t.CreatedAt)
+		g.add(t.Ref, kb.Mentions(t.Title+"\n"+t.Body, t.Ref.Repo), t.CreatedAt)
 		for _, c := range t.Comments {
-			if !cases.Automated(c) { // Precedent's own suggestions confirm nothing
-				g.add(t.Ref, c.Body, c.CreatedAt)
+			// Precedent's own suggestions confirm nothing.
+			if refs := kb.Mentions(c.Body, t.Ref.Repo); len(refs) > 0 && !cases.Automated(c) {
+				g.add(t.Ref, refs, c.CreatedAt)
 			}
 		}
 		if original, since, ok := cases.DuplicateOf(t); ok {
@@ -53,8 +54,7 @@ func Read(ctx context.Context, store *kb.Store, repo kb.RepoID) (*Graph, error) 
 	return g, nil
 }
 
-func (g *Graph) add(from kb.Ref, text string, at time.Time) {
-	refs := kb.Mentions(text, from.Repo)
+func (g *Graph) add(from kb.Ref, refs []kb.Ref, at time.Time) {
 	if len(refs) > maxListed {
 		return
 	}
