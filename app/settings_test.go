@@ -79,6 +79,19 @@ func TestReviewWritesOnlyWhatIsApproved(t *testing.T) {
 	}
 }
 
+func TestAReplyDoesNotUndoAReviewersWording(t *testing.T) {
+	w := installed(t, "mode: review")
+	issue := w.report(lease)
+	review := w.review(issue)
+	review.Comment = "Known: see the pinned issue."
+	w.must(w.app.Approve(t.Context(), everything, review))
+	w.drain()
+	w.say(issue, "rita", "Thanks, trying that now.")
+	if d := w.decision(issue); d.Status != kb.StatusPosted || d.Comment != review.Comment {
+		t.Errorf("the decision is %s: %q", d.Status, d.Comment)
+	}
+}
+
 func TestABrokenFileKeepsTheLastGoodSettingsOrShadows(t *testing.T) {
 	w := installed(t, "")
 	for _, step := range []struct {

@@ -99,8 +99,7 @@ func (v *visit) adopt(ctx context.Context, diagnosis *matcher.Diagnosis, now evi
 		return err
 	}
 	d := v.open()
-	// A reply such as "thanks" takes nothing from the evidence for a case.
-	stands := len(v.own) > 0 && len(d.Cases) > 0 && len(shown(diagnosis)) == 0 && now.samePost(d.Evidence)
+	stands := v.stands(shown(diagnosis), now)
 	d.Evidence, d.Mode, d.Note = now.String(), string(v.profile.Config.Mode), ""
 	if stands {
 		return nil
@@ -118,6 +117,19 @@ func (v *visit) adopt(ctx context.Context, diagnosis *matcher.Diagnosis, now evi
 		d.Comment = nothingFurther
 	}
 	return nil
+}
+
+// stands reports whether the comment is to stay, although a reply has changed the
+// evidence and the diagnosis now shows those cases.
+func (v *visit) stands(cases []string, now evidence) bool {
+	d := v.decision
+	if len(v.own) == 0 || len(d.Cases) == 0 || !now.samePost(d.Evidence) {
+		return false
+	}
+	// A reply such as "thanks" takes nothing from the evidence for a case, and is
+	// no reason to review again what a maintainer has approved and perhaps reworded.
+	reviewed := d.Mode == string(config.Review) && d.Status == kb.StatusPosted
+	return len(cases) == 0 || reviewed && cases[0] == d.Cases[0]
 }
 
 // schedule gives a fresh decision the status that the mode and the caps allow.
