@@ -54,7 +54,7 @@ func TestAMoveToPostgreSQLLosesAndRepeatsNothing(t *testing.T) {
 	for _, d := range s.github.Deliveries() {
 		s.github.Deliver(d.Webhook)
 	}
-	answered.Comment("rita", "Trying that now.")
+	answered.Comment("passer-by", "Same here.") // the reporter's reply could rightly lead to an edit
 	unwanted.Edit(lease.title, lease.body()+"\nStill so.")
 	s.drain()
 	s.wantComment(answered, lease.remedy)

@@ -74,7 +74,7 @@ func (t *transfer) copyTable(ctx context.Context, table string) error {
 	if used {
 		return errors.New("PostgreSQL already has rows in it, and only an empty database can be moved into")
 	}
-	rows, err := t.from.query(ctx, `SELECT * FROM `+name.Sanitize())
+	rows, err := t.from.query(ctx, `SELECT * FROM `+name.Sanitize()) //nolint:rowserrcheck // the copy's source does
 	if err != nil {
 		return err
 	}

@@ -63,10 +63,10 @@ func (p *progress) count(done int) {
 }
 
 func (p *progress) done() {
-	defer p.env.log.Debug("finished", "took", time.Since(p.began), "work", p.what)
 	if p.bar != nil {
 		_ = p.bar.Finish()
 	}
+	p.env.log.Debug("finished", "took", time.Since(p.began), "work", p.what)
 }
 
 func isTerminal(w io.Writer) bool {
