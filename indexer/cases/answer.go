@@ -57,6 +57,9 @@ func (c *conversation) bearsOut(confirmation, advice *turn) bool {
 	if len(c.turns) <= lengthy && !c.amongDevelopers() {
 		return true
 	}
+	if c.amongDevelopers() && (len(c.turns) > debate || !advice.states.Has(remark.Cause|remark.Remedy)) {
+		return false
+	}
 	distance := slices.Index(c.turns, confirmation) - slices.Index(c.turns, advice)
 	return confirmation.outcome == worked && distance <= near && !advice.Cues.Has(remark.Plan) &&
 		(advice.states.Has(telling) || advice.states.Has(remark.Reason) && advice.words >= storyWords && !advice.Cues.Has(doubtful&^remark.Opinion))

@@ -61,6 +61,7 @@ func TestAnswer(t *testing.T) {
 		{"confirmed by someone else", closed(1, advice, "sam: That fixed it for me."), kb.Suggested, "chown"},
 		{"a stranger's, endorsed", open(1, tip, "mona: Right, that is the fix."), kb.Suggested, "queue.size"},
 		{"good news that sounds like bad", closed(1, advice, "rita: A week on and the lock file is still there."), kb.Suggested, "chown"},
+		{"a parting word that was argued with", closed(1, advice, "rita: Our policy keeps every spool under root.", "mona: The relay has run as a user of its own from the very first release."), kb.Suggested, "chown"},
 		{"the closing word over an earlier answer", closed(1, tip, "milo: You can use a second relay.", "mona: One spool serves one relay. That is by design, and the manual says so."), kb.Suggested, "by design"},
 		{"an apology for not seeing it", closed(1, "mona: The key is ignored because it sits under the wrong table.", "rita: Oh dear, my mistake, I have been staring at that file for the whole of the afternoon."), kb.Confirmed, "wrong table"},
 

@@ -47,7 +47,16 @@ const doubtful = unsettled &^ remark.Trouble
 // shape is common to them all.
 func (c *conversation) partsContent(t *turn) bool {
 	return len(t.Parts) > 0 && t.outcome != failed && !t.maintainer && !t.Cues.Has(unsettled|remark.Failure) && !t.hasLog() &&
-		c.endsAfter(t) && !c.closedOtherwise(t)
+		c.endsAfter(t) && !c.closedOtherwise(t) && !c.arguedWith(t)
+}
+
+// arguedWith reports whether a maintainer had more to say to the turn than
+// goodbye. Then it was not taken for the end of the matter.
+func (c *conversation) arguedWith(t *turn) bool {
+	return slices.ContainsFunc(c.after(t), func(next *turn) bool {
+		return next.maintainer && next.words >= storyWords && !c.afterClosing(next) &&
+			!next.Cues.Has(remark.Agreement|remark.Courtesy|remark.Closing|remark.Release|remark.Shipped)
+	})
 }
 
 // closesWithStory reports whether a turn is the reporter's account of how it
@@ -65,7 +74,7 @@ func (c *conversation) closesWithStory(t *turn) bool {
 	if t.Parts[len(t.Parts)-1].Cues.Has(remark.Trouble|remark.Hedge|remark.Opinion) && !t.Cues.Has(remark.Solved|remark.Closing) {
 		return false
 	}
-	return !c.closedOtherwise(t)
+	return !c.closedOtherwise(t) && !c.arguedWith(t)
 }
 
 // closedOtherwise reports whether a ruling, a fix or a bot came between the turn

@@ -15,7 +15,7 @@ import (
 func (d *dossier) explanation(claim *turn) *turn {
 	const minWords, bonus = 15, 2.0
 	c := d.main
-	confirmed := c.confirmed()
+	confirmed, described := c.confirmed(), d.isDescribed()
 	// The longer the discussion, the likelier that a cause in it was a false lead.
 	enough := explainedWeight + min(float64(len(c.turns))/8, bonus)
 	return weightiest(c.turns, enough, func(t *turn) float64 {
@@ -25,15 +25,15 @@ func (d *dossier) explanation(claim *turn) *turn {
 			return 0
 		case t == confirmed && t.states.Has(remark.Cause|remark.Workaround|remark.Reason):
 			return t.weight + bonus
-		case !t.maintainer && !d.wroteFix(t, claim) && (len(d.pulls) > 0 || !t.states.Has(remark.Cause)):
+		case !t.maintainer && !d.wroteFix(t, claim) && (described || !t.states.Has(remark.Cause)):
 			return 0
 		case d.namesPull(t) && !t.Cues.Has(musing) && !c.movedOnFrom(t) && !t.reporter:
 			return max(t.weight+bonus, enough)
 		case (d.namesPull(t) || d.claims(t)) && t.states.Has(telling|remark.Reason) && !t.Cues.Has(remark.Question|remark.Hedge|remark.Plan|remark.Opinion):
 			return t.weight + bonus
-		case !d.diagnoses(t, claim):
+		case !d.diagnoses(t, claim, described):
 			return 0
-		case len(d.pulls) == 0: // there is no description to fall back on
+		case !described:
 			return t.weight + bonus/2
 		}
 		return t.weight
@@ -42,23 +42,28 @@ func (d *dossier) explanation(claim *turn) *turn {
 
 // diagnoses reports whether a turn that does not name the fix can be taken for
 // the finding that led to it.
-func (d *dossier) diagnoses(t, claim *turn) bool {
+func (d *dossier) diagnoses(t, claim *turn, described bool) bool {
 	const fullAccount = 25 // words
-	described := len(d.pulls) > 0
 	switch {
-	case t.Cues.Has(remark.Question):
+	case t.Cues.Has(remark.Question), len(d.main.turns) > debate && d.main.movedOnFrom(t):
 		return false
-	case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause) && !t.reporter:
+	case t.states.Has(remark.Workaround) && t.states.Has(remark.Code|remark.Cause) && !t.reporter && !t.Cues.Has(remark.Plan):
 		return true
 	case t.Cues.Has(remark.Hedge), described && (t.words < fullAccount || t.Cues.Has(remark.Opinion) && t.reporter):
 		return false
 	case t.states.Has(remark.Cause):
 		return !d.main.movedOnFrom(t) || d.wroteFix(t, claim) && !described
-	case !t.states.Has(remark.Reason) || t.Cues.Has(doubtful|remark.Plan) || t.reporter || d.main.movedOnFrom(t):
+	case !t.states.Has(remark.Reason) || t.Cues.Has(doubtful|remark.Plan) || t.reporter || d.main.movedOnFrom(t) || d.main.afterClosing(t):
 		return false
 	}
 	// Anyone reasons about a problem. It counts from whoever fixed it, or points to the change.
-	return d.wroteFix(t, claim) || !described && len(mentionsIn(t.Remark, d.main.thread.Ref)) > 0
+	return d.wroteFix(t, claim) || len(d.pulls) == 0 && len(mentionsIn(t.Remark, d.main.thread.Ref)) > 0
+}
+
+// isDescribed reports whether the change says more of itself than its title.
+func (d *dossier) isDescribed() bool {
+	pull := d.mainPull()
+	return pull != nil && strings.TrimRight(d.described(pull).Text, ".") != strings.TrimRight(pull.Title, ".")
 }
 
 // wroteFix reports whether the turn's author made the fix, or announced it.

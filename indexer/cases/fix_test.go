@@ -79,6 +79,8 @@ func TestFix(t *testing.T) {
 		{"the cause before a bare remark", []*kb.Thread{fixedLate("sam: The problem is that the lock is taken after the scan, by which time a second worker has the message.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "after the scan", ""},
 		{"a bare remark before an onlooker's reasoning", []*kb.Thread{fixedLate("milo: Our old relay never had this trouble because it ran a single worker, and people at the office liked it for that, slow as it was on a busy Monday morning with the whole sales floor sending at once.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
 		{"a stopgap before a tester's report", []*kb.Thread{fixedLate("mona: The idle limit of the proxy also covers the admin port. For now start the relay with `--idle 0` on each host.", "cora: Validated on v2.3.2-rc1.")}, kb.Fixed, "--idle 0", "v2.3.2"},
+		{"a stranger's finding before a mere title", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull("Fixes #1")}, kb.Fixed, "after the scan", ""},
+		{"a description before a stranger's finding", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"a remark that leads to the change", []*kb.Thread{fixedLate("mona: Fixed by https://review.acme.example/77.")}, kb.Fixed, "example/77", ""},
 		{"the release note", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "no longer sent twice", ""},
 		{"the title", []*kb.Thread{fixedLate(), pull("Closes #1")}, kb.Fixed, "Lock the spool", ""},

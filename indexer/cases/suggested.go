@@ -7,12 +7,15 @@ import (
 	"precedent/indexer/cases/remark"
 )
 
+// debate is the number of turns after which no one remark is the answer, unless
+// it ends them.
+const debate = 20
+
 // suggested returns the answer that a maintainer gave or agreed with, and that
 // the thread came to rest on. One that the discussion moved past was a step on
 // the way, however well it reads.
 func (c *conversation) suggested() *turn {
 	const closingBonus = 1.5
-	const debate = 20 // turns; after so many, no one remark is the answer unless it ends them
 	closing := c.closingWord()
 	return weightiest(c.standing(), suggestedWeight, func(t *turn) float64 {
 		switch {
