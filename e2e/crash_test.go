@@ -88,6 +88,11 @@ func (s *site) crashRun(crash func(round, rounds int)) {
 	if left := unacknowledged(hooks, s.github.Deliveries()); len(left) > 0 {
 		s.Fatalf("%d webhooks are still refused after the last crash", len(left))
 	}
+	// A sweep reads each report again, which takes long while GitHub misbehaves.
+	s.drainWhere(`kind = 'thread'`)
+	s.wantEachAnsweredOnce(issues)
+	s.Logf("every report had its one comment after %v", time.Since(began).Round(time.Second))
+	s.github.Intercept(nil)
 	s.drain()
 	s.wantEachAnsweredOnce(issues)
 	s.Logf("seed %d: %d reports in %d deliveries, of which %d met a crash; %d kills; %d requests to GitHub; %v",

@@ -99,7 +99,12 @@ func (s *site) stopLooking() {
 // drain waits until every job has ended, for as long as they make progress.
 func (s *site) drain() {
 	s.Helper()
-	unfinished := func() int { return s.count(`river_job WHERE finalized_at IS NULL`) }
+	s.drainWhere(`TRUE`)
+}
+
+func (s *site) drainWhere(condition string) {
+	s.Helper()
+	unfinished := func() int { return s.count(`river_job WHERE finalized_at IS NULL AND ` + condition) }
 	for left := unfinished(); left > 0; left = unfinished() {
 		until(s.T, fmt.Sprint("fewer than ", left, " jobs are left"), func() bool { return unfinished() < left })
 	}
