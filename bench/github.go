@@ -55,7 +55,8 @@ func (h *hub) repoWith(name string, threads []*kb.Thread) *githubtest.Repo {
 // repositories, with the maintainer signed in.
 func (b *bench) install(ctx context.Context, h *hub, data string, repos ...*githubtest.Repo) (*site, error) {
 	h.Install(repos[0], repos[1:]...)
-	s, err := b.serve(ctx, b.path(data), h.Env())
+	// The second between writes is a courtesy to GitHub, and would be all that was measured.
+	s, err := b.serve(ctx, b.path(data), append(h.Env(), "PRECEDENT_TUNING=write_gap: 1us"))
 	if err != nil {
 		return nil, err
 	}
