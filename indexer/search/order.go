@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -34,19 +35,21 @@ func (s Sort) compare(a, b scored) int {
 // first puts the first n hits in order, and leaves the rest behind them in none.
 // Most searches show a few of very many.
 func (s Sort) first(n int, hits []scored) {
-	for len(hits) > 2*n {
-		// Partition around the middle, and drop the later part while it has none of the n.
-		pivot, before := hits[len(hits)/2], 0
+	if stride := int(math.Sqrt(float64(len(hits) / max(n, 1)))); n > 0 && stride > 1 {
+		// None of the first n comes after the nth of a sample, and few others come before it.
+		var sample []scored
+		for i := 0; i < len(hits); i += stride {
+			sample = append(sample, hits[i])
+		}
+		slices.SortFunc(sample, s.compare)
+		last, kept := sample[n-1], 0
 		for i, h := range hits {
-			if s.compare(h, pivot) < 0 {
-				hits[before], hits[i] = h, hits[before]
-				before++
+			if s.compare(h, last) <= 0 {
+				hits[kept], hits[i] = h, hits[kept]
+				kept++
 			}
 		}
-		if before < n {
-			break
-		}
-		hits = hits[:before]
+		hits = hits[:kept]
 	}
 	slices.SortFunc(hits, s.compare)
 }

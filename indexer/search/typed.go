@@ -90,20 +90,24 @@ func (t *typed) match(v *view) ([]scored, error) {
 func (t *typed) matchTerms(v *view) (found []scored, err error) {
 	scores, matched := make([]float32, len(v.visible)), make([]uint16, len(v.visible))
 	var list []posting
+	most := v.size
 	for _, term := range t.terms {
 		if list, err = v.postings(list[:0], wordsField, term); err != nil || len(list) == 0 {
 			return nil, err
 		}
 		rarity := v.rarity(len(list))
+		most = min(most, len(list))
 		for _, p := range list {
 			scores[p.doc] += rarity * float32(p.frequency)
 			matched[p.doc]++
 		}
 	}
-	for doc, visible := range v.visible {
-		if visible && int(matched[doc]) == len(t.terms) {
-			r := v.row(docID(doc))
-			found = append(found, scored{docID(doc), scores[doc] * r.worth, r})
+	found = make([]scored, 0, most)
+	for _, p := range v.parts {
+		for i := range p.rows {
+			if doc, r := p.base+docID(i), &p.rows[i]; int(matched[doc]) == len(t.terms) && v.visible[doc] {
+				found = append(found, scored{doc, scores[doc] * r.worth, r})
+			}
 		}
 	}
 	return found, nil
