@@ -105,15 +105,30 @@ func (s *searchSegment) Terms(field string) (terms []string, err error) {
 	}
 }
 
-func (s *searchSegment) Postings(field, term string, visit func(doc, frequency uint64)) error {
-	if s.fields[field] == nil {
-		reader, err := readField(s.snapshot, field)
-		if err != nil {
-			return err
-		}
-		s.fields[field] = reader
+func (s *searchSegment) field(name string) (_ *fieldReader, err error) {
+	if s.fields[name] == nil {
+		s.fields[name], err = readField(s.snapshot, name)
 	}
-	return s.fields[field].each(term, visit)
+	return s.fields[name], err
+}
+
+func (s *searchSegment) Postings(field, term string, visit func(doc, frequency uint64)) error {
+	reader, err := s.field(field)
+	if err != nil {
+		return err
+	}
+	return reader.each(term, visit)
+}
+
+func (s *searchSegment) Count(field, term string) (int, error) {
+	reader, err := s.field(field)
+	if err == nil {
+		err = reader.seek(term)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return int(reader.list.Count()), nil
 }
 
 func (s *searchSegment) Stored(doc uint64, field string, read func([]byte)) error {

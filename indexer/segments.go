@@ -23,10 +23,16 @@ func readField(s *scorch.SegmentSnapshot, field string) (*fieldReader, error) {
 	return &fieldReader{dictionary: dictionary}, err
 }
 
+// seek sets the list to the term's.
+func (r *fieldReader) seek(term string) (err error) {
+	r.list, err = r.dictionary.PostingsList([]byte(term), nil, r.list)
+	return err
+}
+
 // each calls visit for each document that has the term, deleted or not. Bleve
 // would leave those out by copying every list.
-func (r *fieldReader) each(term string, visit func(doc, frequency uint64)) (err error) {
-	if r.list, err = r.dictionary.PostingsList([]byte(term), nil, r.list); err != nil {
+func (r *fieldReader) each(term string, visit func(doc, frequency uint64)) error {
+	if err := r.seek(term); err != nil {
 		return err
 	}
 	r.iterator = r.list.Iterator(true, false, false, r.iterator)

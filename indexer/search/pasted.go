@@ -149,16 +149,22 @@ func (p *pasted) match(v *view) ([]scored, error) {
 // returns what each word is worth.
 func (p *pasted) scoreWords(v *view, scores []float32) (_ map[string]float32, err error) {
 	var (
-		worth   = map[string]float32{}
-		total   float32
-		list    []posting
-		counted int
+		worth  = map[string]float32{}
+		total  float32
+		list   []posting
+		wanted []pastedWord
 	)
 	for word, weight := range p.distinctWords() {
-		term := termOf(word)
-		if worth[word] = stopWordWorth; term == "" || counted == maxPastedTerms {
-			continue
+		worth[word] = stopWordWorth
+		if term := termOf(word); term != "" && len(wanted) < maxPastedTerms {
+			wanted = append(wanted, pastedWord{word: word, term: term, weight: weight})
 		}
+	}
+	if wanted, err = v.affordable(wanted, postingsBudget); err != nil {
+		return nil, err
+	}
+	for _, w := range wanted {
+		word, term, weight := w.word, w.term, w.weight
 		if list, err = v.postings(list[:0], wordsField, term); err != nil {
 			return nil, err
 		}
@@ -168,7 +174,7 @@ func (p *pasted) scoreWords(v *view, scores []float32) (_ map[string]float32, er
 		if volatile(word) {
 			worth[word] *= volatileShare
 		}
-		total, counted = total+weight*worth[word], counted+1
+		total += weight * worth[word]
 		for _, posting := range list {
 			scores[posting.doc] += weight * worth[word] * (1 - impactShare + impactShare*float32(posting.frequency)/maxImpact)
 		}

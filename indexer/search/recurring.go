@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sort"
+	"strconv"
 	"time"
 
 	"precedent/indexer/report"
@@ -25,10 +26,12 @@ const (
 
 // An errorReport is a document that reports an error.
 type errorReport struct {
-	key string
-	doc uint32
+	key   string
+	order uint64 // the key as a number, which is quicker to compare
+	doc   uint32
 }
 
+// errorReports returns the part's reports in order of key.
 func (p *part) errorReports() ([]errorReport, error) {
 	if known := p.reports.Load(); known != nil {
 		return *known, nil
@@ -39,9 +42,13 @@ func (p *part) errorReports() ([]errorReport, error) {
 	}
 	var list []errorReport
 	for _, key := range keys {
-		err := p.Postings(errorsField, key, func(doc, frequency uint64) {
+		order, err := strconv.ParseUint(key, 16, 64)
+		if err != nil {
+			return nil, err
+		}
+		err = p.Postings(errorsField, key, func(doc, frequency uint64) {
 			if frequency == reported {
-				list = append(list, errorReport{key, uint32(doc)})
+				list = append(list, errorReport{key, order, uint32(doc)})
 			}
 		})
 		if err != nil {
@@ -60,39 +67,58 @@ type series struct {
 	release  kb.Release // the repository's latest, if it has one
 }
 
+// eachError lends visit the visible reports of each error in turn.
+func (v *view) eachError(visit func(key string, docs []docID)) (err error) {
+	lists := make([][]errorReport, len(v.parts))
+	for i := range v.parts {
+		if lists[i], err = v.parts[i].errorReports(); err != nil {
+			return err
+		}
+	}
+	for docs := []docID(nil); ; docs = docs[:0] {
+		var next *errorReport
+		for _, list := range lists {
+			if len(list) > 0 && (next == nil || list[0].order < next.order) {
+				next = &list[0]
+			}
+		}
+		if next == nil {
+			return nil
+		}
+		for i := range lists {
+			for ; len(lists[i]) > 0 && lists[i][0].order == next.order; lists[i] = lists[i][1:] {
+				if doc := v.parts[i].base + docID(lists[i][0].doc); v.visible[doc] {
+					docs = append(docs, doc)
+				}
+			}
+		}
+		visit(next.key, docs)
+	}
+}
+
 // allSeries returns the errors that were reported more than once by now.
 func (v *view) allSeries(now time.Time) (all []*series, _ error) {
-	type identity struct {
-		repo kb.RepoID
-		key  string
-	}
-	reports := map[identity][]docID{}
-	for _, p := range v.parts {
-		list, err := p.errorReports()
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range list {
-			if doc, r := p.base+docID(e.doc), p.rows[e.doc]; v.visible[doc] && r.created <= now.Unix() {
-				reports[identity{r.repo, e.key}] = append(reports[identity{r.repo, e.key}], doc)
-			}
-		}
-	}
 	resolved := v.tagged(byGrade, func(grade string) bool { return grade != string(kb.Unresolved) })
-	for id, docs := range reports {
+	err := v.eachError(func(key string, docs []docID) {
 		if len(docs) < 2 {
-			continue
+			return
 		}
-		s := &series{key: id.key}
-		for _, doc := range docs {
-			if s.rows = append(s.rows, v.row(doc)); resolved[doc] {
-				s.resolved++
+		docs = slices.DeleteFunc(docs, func(doc docID) bool { return v.row(doc).created > now.Unix() })
+		slices.SortFunc(docs, func(a, b docID) int { return cmp.Compare(v.row(a).repo, v.row(b).repo) })
+		for len(docs) > 0 {
+			s := &series{key: key, rows: make([]*row, 0, len(docs))}
+			for repo := v.row(docs[0]).repo; len(docs) > 0 && v.row(docs[0]).repo == repo; docs = docs[1:] {
+				if s.rows = append(s.rows, v.row(docs[0])); resolved[docs[0]] {
+					s.resolved++
+				}
+			}
+			if len(s.rows) >= 2 {
+				slices.SortFunc(s.rows, newer)
+				all = append(all, s)
 			}
 		}
-		slices.SortFunc(s.rows, newer)
-		all = append(all, s)
-	}
-	return all, nil
+	})
+	return all, err
 }
 
 // since counts the reports from a moment on.

@@ -19,6 +19,8 @@ type Segment interface {
 	Terms(field string) ([]string, error)
 	// Postings visits the documents that have the term, deleted or not.
 	Postings(field, term string, visit func(doc, frequency uint64)) error
+	// Count returns how many documents Postings would visit, at much less cost.
+	Count(field, term string) (int, error)
 	// Stored lends read the value of a document's stored field.
 	Stored(doc uint64, field string, read func([]byte)) error
 }
