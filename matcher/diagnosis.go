@@ -33,7 +33,7 @@ type Diagnosis struct {
 	Errors      []string           `json:"errors"` // the most telling first
 	Truncated   bool               `json:"truncated,omitempty"`
 
-	Matches     []Match      `json:"matches"` // best first
+	Matches     []Match      `json:"matches"` // those that are shown, then the rest, best first
 	Labels      []string     `json:"labels"`
 	LabelScores []LabelScore `json:"label_scores"`
 	Missing     []string     `json:"missing"`
@@ -48,6 +48,7 @@ type Match struct {
 	Ref        string         `json:"ref"` // owner/name#12 or playbook:ID
 	Title      string         `json:"title"`
 	URL        string         `json:"url,omitempty"`
+	Rank       int            `json:"rank,omitempty"` // a case's place by score, from 1, whatever is shown
 	Confidence float64        `json:"confidence"`
 	Shown      bool           `json:"shown"` // the comment links it
 	Evidence   string         `json:"evidence,omitempty"`

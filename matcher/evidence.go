@@ -89,8 +89,8 @@ func words(text string) iter.Seq2[string, bool] {
 		joined, n := false, 0
 		for field := range strings.FieldsSeq(text) {
 			word := strings.TrimFunc(field, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-			if strings.ContainsAny(word, `()[]{}<>"`) || !strings.ContainsFunc(word, unicode.IsLetter) {
-				word = "" // a number, or a piece of code cut at random
+			if strings.ContainsAny(word, `()[]{}<>"`) || strings.Contains(field, "@") || !strings.ContainsFunc(word, unicode.IsLetter) {
+				word = "" // a person, a number, or a piece of code cut at random
 			}
 			if n++; n > most || !yield(word, joined && strings.HasPrefix(field, word)) {
 				return

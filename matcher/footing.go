@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"precedent/indexer/report"
+	"precedent/kb"
 	"precedent/matcher/rank"
 )
 
@@ -34,6 +35,15 @@ var grounds = [numFootings]string{
 type proposal struct {
 	*match
 	footing Footing
+	second  *match // a further case to link with it, or nil
+}
+
+// chance returns how likely people are to link the report with either case.
+func (p proposal) chance() float64 {
+	if p.second == nil {
+		return p.Linked
+	}
+	return 1 - (1-p.Linked)*(1-p.second.Linked)
 }
 
 // propose returns the best case on each footing that has one, strongest first.
@@ -43,8 +53,41 @@ func (m *Matcher) propose(ctx context.Context, r *reading, matches []*match) ([]
 		return nil, err
 	}
 	byWording, err := m.byWording(ctx, r, matches)
-	proposals := []proposal{{byError, onError}, {byWording, onWording}, {byRanking(matches, nil), onRanking}}
-	return slices.DeleteFunc(proposals, func(p proposal) bool { return p.match == nil }), err
+	var proposals []proposal
+	for footing, c := range [numFootings]*match{onError: byError, onWording: byWording, onRanking: byRanking(matches, nil)} {
+		if c != nil && !r.farFetched(c) {
+			proposals = append(proposals, proposal{c, Footing(footing), runnerUp(matches, c)})
+		}
+	}
+	return proposals, err
+}
+
+// runnerUp returns the best-ranked case but the chosen one, if it is worth a
+// second link: it is likely by itself, or an open problem and about as likely.
+func runnerUp(matches []*match, chosen *match) *match {
+	const likely = 0.15
+	c := byRanking(matches, chosen)
+	if c != nil && (c.Linked >= likely || isProblem(c.head.Kind) && c.head.Closed.IsZero() && c.Linked >= max(chosen.Linked/2, plausible)) {
+		return c
+	}
+	return nil
+}
+
+// plausible is the least chance of a link at which a case needs nothing else in its favour.
+const plausible = 0.04
+
+// farFetched reports whether a case ranks too weakly for what it offers. Advice
+// holds however old it is, and so does a fix that the reporter may lack. Any
+// other case is a bug of the past or a question, and shares its errors and its
+// words with many that followed.
+func (r *reading) farFetched(c *match) bool {
+	if c.mined == nil || c.Linked >= plausible {
+		return false
+	}
+	if c.mined.Resolution.Grade == kb.Fixed {
+		return len(c.mined.FixedIn) == 0 || r.outlived(c)
+	}
+	return !settled(c.mined) && !answered(c.mined)
 }
 
 // byRanking returns the best-ranked case but the given one, if nothing speaks against it.
@@ -61,6 +104,8 @@ func (c *match) objection() string {
 	switch {
 	case c.Cited:
 		return "is one that the report already links"
+	case c.Newer && c.head.Closed.IsZero():
+		return "came later and is still open"
 	case c.Own:
 		return "is the reporter's own"
 	case c.Agreement.Level == rank.Conflict:

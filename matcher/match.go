@@ -1,7 +1,6 @@
 package matcher
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -23,6 +22,7 @@ const (
 type match struct {
 	*rank.Candidate
 	head   *profile.Profile // the case's canonical thread
+	rank   int              // its place, from 1
 	sure   float64          // the confidence that it is the same problem
 	mined  *kb.Case         // nil until it is needed
 	answer profile.Vector   // the words of its resolution
@@ -71,18 +71,16 @@ func (m *Matcher) match(r *reading) ([]*match, error) {
 			matches[i].pool(c)
 		} else {
 			c.Cited = c.Cited || r.hasCited(head)
-			matches = append(matches, &match{Candidate: c, head: head, sure: c.Linked})
+			matches = append(matches, &match{Candidate: c, head: head, rank: len(matches) + 1, sure: c.Linked})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b *match) int { return cmp.Compare(b.Share, a.Share) })
 	return matches, nil
 }
 
 // pool adds the evidence of another of the case's threads.
 func (c *match) pool(other *rank.Candidate) {
 	c.Cited = c.Cited || other.Cited
-	c.Share += other.Share
-	c.Linked = 1 - (1-c.Linked)*(1-other.Linked)
+	c.Linked = max(c.Linked, other.Linked)
 	c.sure = c.Linked
 	if other.Agreement.Level > c.Agreement.Level {
 		c.Agreement = other.Agreement

@@ -145,8 +145,15 @@ func TestAWaveOfRepeatsDoesNotBuryTheAnswer(t *testing.T) {
 		threads = append(threads, post(number, 1, "Ledger is broken since today", logged(ledgerError)))
 	}
 	d := diagnose(t, open(t, threads...), matcher.Query{Thread: post(50, 0, "Ledger is broken since today", logged(ledgerError))})
-	if got := outcome(d); got != "diagnose #1" || !d.Matches[0].Shown || d.Matches[0].Confidence < 0.5 {
+	if got := outcome(d); !strings.HasPrefix(got, "diagnose #1 #") || !d.Matches[0].Shown || d.Matches[0].Confidence < 0.5 {
 		t.Errorf("%s, with %+v first", got, d.Matches[0])
+	}
+}
+
+func TestALaterRepeatIsNoPrecedent(t *testing.T) {
+	d := diagnose(t, open(t, history()...), matcher.Query{Thread: post(50, 30, "High CPU", logged("scheduler wheel overflowed its tick counter"))})
+	if got := outcome(d); got != "silent" {
+		t.Errorf("%s, though #9 was opened ten days later", got)
 	}
 }
 

@@ -79,7 +79,7 @@ func presentHit(hit advice.Hit, shown bool) Match {
 }
 
 func (m *Matcher) present(r *reading, c *match, shown bool) Match {
-	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Confidence: round(c.sure), Shown: shown}
+	out := Match{Ref: c.head.Ref.String(), Title: c.head.Title, Rank: c.rank, Confidence: round(c.sure), Shown: shown}
 	if objection := c.objection(); objection != "" {
 		out.Objection = "it " + objection
 	}

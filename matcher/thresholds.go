@@ -14,9 +14,11 @@ type Thresholds [numFootings]float64
 
 // A bar says how a footing's threshold follows from a repository's history.
 type bar struct {
-	wanted float64 // the share of what is shown that people must have linked
-	// trust is the share of a few imaginary leads that count as confirmed. It
-	// decides while there is little history.
+	// cost is what it costs to show a case, where one that people go on to link
+	// gains 1. So even the least sure of those shown are linked that often.
+	cost float64
+	// trust is what showing them all may lose before the threshold rises from its
+	// lowest. Below zero, it starts at its highest.
 	trust           float64
 	lowest, highest float64
 }
@@ -25,9 +27,9 @@ type bar struct {
 // specific evidence is believed until history speaks against it, and no lack of
 // links raises a threshold beyond reach. The ranking alone has to earn its say.
 var bars = [numFootings]bar{
-	onError:   {wanted: 0.33, trust: 1, lowest: 0.001, highest: 0.15},
-	onWording: {wanted: 0.4, trust: 1, lowest: 0.001, highest: 0.2},
-	onRanking: {wanted: 0.33, trust: 0, lowest: 0.08, highest: 0.35},
+	onError:   {cost: 0.12, trust: 0.8, lowest: 0.001, highest: 0.1},
+	onWording: {cost: 0.2, trust: 1, lowest: 0.001, highest: 0.2},
+	onRanking: {cost: 0.15, trust: -0.1, lowest: 0.12, highest: 0.35},
 }
 
 // confidence turns the chance that people link a case into the chance that it is
@@ -43,9 +45,10 @@ func (t Thresholds) confidence(f Footing, linked float64) float64 {
 }
 
 // A Lead is a case that was proposed for a report, whether or not it was shown.
-// Both are of one repository, and given by number.
+// All are of one repository, and given by number.
 type Lead struct {
 	Report, Case int
+	Second       int // the further case, or zero
 	Footing      Footing
 	Linked       float64 // the chance that people link them, by the model
 }
@@ -53,9 +56,14 @@ type Lead struct {
 func (r *reading) leads(proposals []proposal) []Lead {
 	var leads []Lead
 	for _, p := range proposals {
-		if p.head.Repo == r.home {
-			leads = append(leads, Lead{Report: r.Thread.Ref.Number, Case: p.head.Ref.Number, Footing: p.footing, Linked: p.Linked})
+		if p.head.Repo != r.home {
+			continue
 		}
+		lead := Lead{Report: r.Thread.Ref.Number, Case: p.head.Ref.Number, Footing: p.footing, Linked: p.chance()}
+		if p.second != nil && p.second.head.Repo == r.home {
+			lead.Second = p.second.head.Ref.Number
+		}
+		leads = append(leads, lead)
 	}
 	return leads
 }
@@ -63,8 +71,8 @@ func (r *reading) leads(proposals []proposal) []Lead {
 // historyLength is how many of a repository's latest reports its thresholds are fitted to.
 const historyLength = 2000
 
-// FitThresholds returns the lowest thresholds at which enough of the leads were
-// confirmed by a link that people made before the horizon. It takes the leads of
+// FitThresholds returns the thresholds that would have gained the most, going by
+// the links that people made before the horizon. It takes the leads of
 // each report, oldest first.
 func FitThresholds(history [][]Lead, graph *links.Graph, horizon time.Time) Thresholds {
 	leads := slices.Concat(history[max(len(history)-historyLength, 0):]...)
@@ -72,24 +80,26 @@ func FitThresholds(history [][]Lead, graph *links.Graph, horizon time.Time) Thre
 	var thresholds Thresholds
 	for f, b := range bars {
 		own := slices.DeleteFunc(slices.Clone(leads), func(l Lead) bool { return l.Footing != Footing(f) || l.Linked < b.lowest })
-		thresholds[f] = b.fit(own, func(l Lead) bool { return graph.Connected(l.Report, l.Case, horizon) })
+		thresholds[f] = b.fit(own, func(l Lead) bool {
+			return graph.Connected(l.Report, l.Case, horizon) || l.Second != 0 && graph.Connected(l.Report, l.Second, horizon)
+		})
 	}
 	return thresholds
 }
 
 // fit returns the threshold for one footing's leads, which come surest first.
 func (b bar) fit(leads []Lead, isConfirmed func(Lead) bool) float64 {
-	const imaginary = 3
-	shown, confirmed, threshold := float64(imaginary), b.trust*imaginary, b.highest
+	threshold, gain, best := b.highest, 0.0, 0.0
 	for i, lead := range leads {
-		if shown++; isConfirmed(lead) {
-			confirmed++
+		if gain -= b.cost; isConfirmed(lead) {
+			gain++
 		}
-		if tied := i+1 < len(leads) && leads[i+1].Linked == lead.Linked; !tied && confirmed >= b.wanted*shown {
-			threshold = min(threshold, lead.Linked)
+		tied := i+1 < len(leads) && leads[i+1].Linked == lead.Linked
+		if lead.Linked >= b.highest || !tied && gain > best {
+			threshold, best = min(threshold, lead.Linked), max(gain, 0)
 		}
 	}
-	if confirmed >= b.wanted*shown {
+	if gain+b.trust >= best {
 		return b.lowest
 	}
 	return threshold

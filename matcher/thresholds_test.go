@@ -42,11 +42,11 @@ func TestFitThresholds(t *testing.T) {
 		want    Thresholds
 	}{
 		"no history":            {nil, time.Time{}, unproven},
-		"a few misses":          {leads(3, 0.11, false), time.Time{}, unproven},
-		"always confirmed":      {leads(50, 0.5, true), time.Time{}, lowest},
-		"confirmed only later":  {leads(50, 0.5, true), linkedAt, highest},
+		"a few misses":          {leads(3, 0.01, false), time.Time{}, unproven},
+		"always confirmed":      {leads(50, lowest[onRanking], true), time.Time{}, lowest},
+		"confirmed only later":  {leads(50, lowest[onRanking], true), linkedAt, highest},
 		"nobody links anything": {leads(50, 0.5, false), time.Time{}, highest},
-		"right only when sure":  {append(leads(20, 0.11, true), leads(200, 0.105, false)...), time.Time{}, Thresholds{0.11, 0.11, 0.11}},
+		"right only when sure":  {append(leads(20, 0.15, true), leads(200, 0.13, false)...), time.Time{}, Thresholds{highest[onError], 0.15, 0.15}},
 	} {
 		if got := FitThresholds(c.history, graph, c.horizon); got != c.want {
 			t.Errorf("%s: %v, want %v", why, got, c.want)

@@ -35,11 +35,10 @@ func (m *Matcher) decide(ctx context.Context, r *reading, matches []*match) (ver
 		return v, err
 	}
 	v.leads = r.leads(proposals)
-	best, also, err := m.choose(ctx, r, matches, proposals)
+	best, err := m.choose(ctx, r, proposals)
 	if err != nil {
 		return v, err
 	}
-	v.also = also
 	// The ranking alone is no specific evidence, so it takes more to offer an answer on it.
 	const sureEnough = 0.8
 	specific := best.match != nil && (best.footing != onRanking || best.sure >= sureEnough && !r.outlived(best.match))
@@ -59,7 +58,7 @@ func (m *Matcher) decide(ctx context.Context, r *reading, matches []*match) (ver
 }
 
 func (v *verdict) show(action Action, p proposal, what string) {
-	v.action, v.shown, v.reason = action, p.match, grounds[p.footing]+" with "+what
+	v.action, v.shown, v.also, v.reason = action, p.match, p.second, grounds[p.footing]+" with "+what
 }
 
 func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
@@ -78,29 +77,29 @@ func (v *verdict) askOrKeepQuiet(r *reading, matches []*match) {
 	}
 }
 
-// choose returns the first proposal that is sure enough, or else a zero one, and
-// another case if that is sure enough too. Both are mined.
-func (m *Matcher) choose(ctx context.Context, r *reading, matches []*match, proposals []proposal) (best proposal, also *match, err error) {
+// choose returns the first proposal that is sure enough, mined, or else a zero one.
+func (m *Matcher) choose(ctx context.Context, r *reading, proposals []proposal) (proposal, error) {
 	thresholds, err := m.thresholdsFor(ctx, r)
 	if err != nil {
-		return best, nil, err
+		return proposal{}, err
 	}
-	// accept sets the confidence in a case, and reports whether it may be shown.
-	accept := func(p proposal) bool {
-		p.sure = max(p.sure, thresholds.confidence(p.footing, p.Linked))
-		if p.Linked >= thresholds[p.footing] && err == nil {
-			err = m.mine(ctx, r, p.match)
-			return p.mined != nil
+	for _, p := range proposals {
+		p.sure = max(p.sure, thresholds.confidence(p.footing, p.chance()))
+		if p.chance() < thresholds[p.footing] {
+			continue
 		}
-		return false
-	}
-	if i := slices.IndexFunc(proposals, accept); i >= 0 {
-		best = proposals[i]
-		if c := byRanking(matches, best.match); c != nil && accept(proposal{c, onRanking}) && !c.mined.Thread.Ref.Is(best.mined.Thread.Ref) {
-			also = c
+		if err := m.mine(ctx, r, p.match); err != nil || p.mined == nil {
+			return proposal{}, err
 		}
+		if p.second != nil {
+			err = m.mine(ctx, r, p.second)
+			if p.second.mined == nil || p.second.mined.Thread.Ref.Is(p.mined.Thread.Ref) {
+				p.second = nil
+			}
+		}
+		return p, err
 	}
-	return best, also, err
+	return proposal{}, nil
 }
 
 // settled reports whether a case has an answer that is known to work.

@@ -133,11 +133,15 @@ func (r *ruler) ceiling(c *Candidate, mine line, theirs profile.Error) Level {
 	return LikeError
 }
 
-// isStock reports whether a language's runtime wrote the error. It has the same
-// few messages for every bug, which only the stack tells apart.
+// stock are the messages that runtimes and build tools have for any bug. Only the
+// stack tells one from another.
+var stock = []string{
+	"runtime error: ", "nil pointer dereference", "nullpointerexception", "segmentation ", "bus error", "unexpected signal",
+	"stack overflow", "out of memory", "data race", "test killed", "make: ",
+}
+
 func isStock(signature string) bool {
-	return slices.ContainsFunc([]string{"runtime error: ", "nil pointer dereference", "nullpointerexception", "segmentation ", "out of memory"},
-		func(stock string) bool { return strings.Contains(signature, stock) })
+	return slices.ContainsFunc(stock, func(s string) bool { return strings.Contains(signature, s) })
 }
 
 // rarestOf returns the rarity of the rarest term in both lists, or zero.

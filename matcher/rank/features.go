@@ -51,7 +51,8 @@ const (
 	// How the thread stands among the other candidates.
 	retrieved // the logarithm of its place before ranking
 	lead      // over the next in words
-	share     // of the ranking's probability; for confidence only
+	share     // of the ranking's probability, with its duplicates; for confidence only
+	odds      // the same, as log-odds
 	bias
 
 	firstRelative
@@ -100,6 +101,7 @@ var names = [firstRelative]string{
 	retrieved:           "place before ranking",
 	lead:                "lead over the next",
 	share:               "share of the ranking",
+	odds:                "odds in the ranking",
 	bias:                "bias",
 }
 

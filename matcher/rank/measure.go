@@ -15,10 +15,10 @@ type Candidate struct {
 	Agreement  Agreement
 	OtherStack bool    // each has a stack trace, and they differ
 	OtherTest  bool    // each names failing tests, and none is the same
-	Own        bool    // the reporter opened it
+	Own        bool    // the reporter opened it, and this is not the same post sent twice
+	Newer      bool    // it was opened after the report
 	Cited      bool    // the report already links it
 	Score      float64 // set by Model.Rank
-	Share      float64 // of the ranking, as a probability; set by Model.Rank
 	Linked     float64 // the chance that people link the two; set by Model.Rank
 }
 
@@ -108,7 +108,9 @@ func (r *ruler) context(c *Candidate) {
 	f[discussed] = math.Log1p(float64(len(c.Replies)))
 	f[sameAuthor] = r.same(r.Author, c.Author)
 	f[cited] = is(c.Cited)
-	c.Own = f[sameAuthor] > 0.2
+	c.Newer = c.Created.After(r.Created)
+	const person, sameTitle = 0.2, 0.9
+	c.Own = f[sameAuthor] > person && f[title] < sameTitle
 }
 
 // same returns the rarity of a term that both have: an account that relays

@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"precedent/kb"
 )
 
 // A Model is the weights of the features. `precedent train` writes one.
@@ -28,26 +30,38 @@ var Builtin = sync.OnceValue(func() *Model {
 	return m
 })
 
-// Rank scores the candidates and sorts them, best first.
+// Rank scores the candidates and sorts them, best first. A thread and its
+// duplicates rank together, by the sum of their chances.
 func (m *Model) Rank(candidates []Candidate) []*Candidate {
+	type family struct {
+		repo     kb.RepoID
+		original int
+	}
+	familyOf := func(c *Candidate) family { return family{c.Repo, cmp.Or(c.Parent, c.Ref.Number)} }
 	ranked, total := make([]*Candidate, len(candidates)), 0.0
+	chances := make(map[family]float64, len(candidates))
 	for i := range candidates {
 		c := &candidates[i]
-		c.Features[share] = 0
+		c.Features[share], c.Features[odds] = 0, 0
 		c.Score = m.Ranking.Dot(&c.Features)
-		ranked[i], total = c, total+math.Exp(c.Score)
+		chance := math.Exp(c.Score)
+		ranked[i], total = c, total+chance
+		chances[familyOf(c)] += chance
 	}
 	for _, c := range ranked {
-		c.Share = math.Exp(c.Score) / total
-		c.Features[share] = c.Share
-		c.Linked = Sigmoid(m.Confidence.Dot(&c.Features))
+		const edge = 0.001 // keeps the odds finite
+		p := chances[familyOf(c)] / total
+		c.Features[share], c.Features[odds] = p, math.Log((p+edge)/(1-p+edge))
+		c.Linked = sigmoid(m.Confidence.Dot(&c.Features))
 	}
-	slices.SortStableFunc(ranked, func(a, b *Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	slices.SortStableFunc(ranked, func(a, b *Candidate) int {
+		return cmp.Or(cmp.Compare(b.Features[share], a.Features[share]), cmp.Compare(b.Score, a.Score))
+	})
 	return ranked
 }
 
-// Sigmoid turns log-odds into a probability.
-func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+// sigmoid turns log-odds into a probability.
+func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // Dot returns the sum of each value times its weight.
 func (f *Features) Dot(values *Features) float64 {

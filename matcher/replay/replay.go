@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,8 +31,9 @@ type Prediction struct {
 	Comment    string  `json:"comment,omitempty"`
 
 	// Confirmed says that people, at any time, linked the issue with one that is shown.
-	Confirmed  bool   `json:"confirmed"`
-	shownTitle string // of the first that is shown
+	Confirmed  bool    `json:"confirmed"`
+	shownTitle string  // of the first that is shown
+	sure       float64 // the confidence in what is shown
 }
 
 // batchSize is the most issues that are diagnosed at once.
@@ -118,18 +120,26 @@ func (r *run) predict(t *kb.Thread, d *matcher.Diagnosis) Prediction {
 		Repo: t.Ref.Repo, Number: t.Ref.Number, Title: t.Title, Action: d.Action, Reason: d.Reason,
 		Ranked: []int{}, Shown: []int{}, Comment: d.Comment,
 	}
-	for _, m := range d.Matches {
-		ref, err := kb.ParseRef(m.Ref)
-		if err != nil {
-			continue // a playbook entry
-		}
-		if p.Ranked = append(p.Ranked, ref.Number); len(p.Ranked) == 1 {
-			p.Confidence = m.Confidence
-		}
+	cases := slices.DeleteFunc(slices.Clone(d.Matches), func(m matcher.Match) bool { return m.Rank == 0 })
+	for _, m := range cases {
 		if m.Shown {
-			p.Shown, p.shownTitle = append(p.Shown, ref.Number), cmp.Or(p.shownTitle, m.Title)
-			p.Confirmed = p.Confirmed || r.graph.Connected(p.Number, ref.Number, time.Time{})
+			p.Shown, p.shownTitle = append(p.Shown, number(m)), cmp.Or(p.shownTitle, m.Title)
+			p.Confirmed = p.Confirmed || r.graph.Connected(p.Number, number(m), time.Time{})
+			p.sure = max(p.sure, m.Confidence)
 		}
 	}
+	slices.SortFunc(cases, func(a, b matcher.Match) int { return a.Rank - b.Rank })
+	for _, m := range cases {
+		p.Ranked = append(p.Ranked, number(m))
+	}
+	if len(cases) > 0 {
+		p.Confidence = cases[0].Confidence
+	}
 	return p
+}
+
+// number returns that of a matched case.
+func number(m matcher.Match) int {
+	ref, _ := kb.ParseRef(m.Ref) // only a playbook entry has another form
+	return ref.Number
 }

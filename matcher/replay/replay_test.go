@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,6 +91,7 @@ func TestAgreesWithAnArchiveCutAtThatMoment(t *testing.T) {
 		d, err := m.Diagnose(t.Context(), matcher.Query{Thread: report, Scope: kb.Scope{All: true}})
 		check(t, err)
 
+		slices.SortFunc(d.Matches, func(a, b matcher.Match) int { return a.Rank - b.Rank })
 		var ranked []int
 		for _, match := range d.Matches {
 			ref, err := kb.ParseRef(match.Ref)

@@ -55,11 +55,11 @@ func examples(b *strings.Builder, heading string, predictions []Prediction) {
 	if len(predictions) == 0 {
 		return
 	}
-	slices.SortStableFunc(predictions, func(a, b Prediction) int { return cmp.Compare(b.Confidence, a.Confidence) })
+	slices.SortStableFunc(predictions, func(a, b Prediction) int { return cmp.Compare(b.sure, a.sure) })
 	fmt.Fprintf(b, "\n%s\n", heading)
 	for _, p := range predictions[:min(len(predictions), most)] {
 		// Quoting keeps a title's control characters from the terminal.
-		fmt.Fprintf(b, "  %.2f  #%d %.90q\n        #%d %.90q\n", p.Confidence, p.Number, p.Title, p.Shown[0], p.shownTitle)
+		fmt.Fprintf(b, "  %.2f  #%d %.90q\n        #%d %.90q\n", p.sure, p.Number, p.Title, p.Shown[0], p.shownTitle)
 	}
 }
 

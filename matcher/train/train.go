@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"precedent/indexer/profile"
 	"precedent/kb"
 	"precedent/matcher"
 	"precedent/matcher/links"
@@ -51,7 +52,7 @@ func Examples(ctx context.Context, store *kb.Store, m *matcher.Matcher, repo kb.
 			// To find what the reporter has already found is no help.
 			e.duplicate = append(e.duplicate, !c.Cited && graph.Duplicates(t.Ref.Number, c.Ref.Number, horizon))
 			e.connected = append(e.connected, !c.Cited && graph.Connected(t.Ref.Number, c.Ref.Number, horizon))
-			c.Profile = nil // only the features are needed, and profiles are large
+			c.Profile = &profile.Profile{Repo: c.Repo, Ref: c.Ref, Parent: c.Parent} // the rest is large
 		}
 	}
 	return examples, nil
