@@ -36,15 +36,17 @@ func (x *Index) Candidates(l Lookup) ([]*profile.Profile, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the index: %w", err)
 	}
-	best := shortlist{limit: l.Limit}
+	best, settled := shortlist{limit: l.Limit}, shortlist{limit: closedPlaces}
 	for i, s := range segments {
 		scores, err := l.score(s, terms)
 		if err != nil {
 			return nil, fmt.Errorf("reading the index: %w", err)
 		}
-		l.collect(&best, s, cards[i], scores)
+		l.collect(&best, &settled, s, cards[i], scores)
 	}
 	best.trim()
+	settled.trim()
+	best.include(settled.hits)
 	found := make([]*profile.Profile, len(best.hits))
 	for i, h := range best.hits {
 		if found[i], err = loadProfile(h.segment, h.doc); err != nil {
@@ -143,11 +145,15 @@ const (
 	recencyHalf  = 30 * 24 * time.Hour
 )
 
-// collect offers the segment's documents to the shortlist.
-func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards []card, scores []float32) {
+// closedPlaces is how many of the most alike closed threads are candidates
+// whatever their age, so that a wave of repeats cannot crowd out its answer.
+const closedPlaces = 3
+
+// collect offers the segment's documents to the best, and its closed ones to the settled.
+func (l Lookup) collect(best, settled *shortlist, s *scorch.SegmentSnapshot, cards []card, scores []float32) {
 	now, horizon := l.Report.Created.Unix(), l.horizon()
 	for doc, score := range scores {
-		if score*(1+recencyBoost+openBoost) < best.floor || score == 0 {
+		if score*(1+recencyBoost+openBoost) < best.floor && score < settled.floor || score == 0 {
 			continue
 		}
 		card := &cards[doc]
@@ -160,6 +166,8 @@ func (l Lookup) collect(best *shortlist, s *scorch.SegmentSnapshot, cards []card
 		boost := 1 + recencyBoost/(1+math.Abs(float64(now-created))/recencyHalf.Seconds())
 		if closed == 0 || closed >= horizon {
 			boost += openBoost
+		} else {
+			settled.offer(hit{score, created, s, uint64(doc)})
 		}
 		best.offer(hit{score * float32(boost), created, s, uint64(doc)})
 	}
@@ -185,6 +193,15 @@ func (s *shortlist) offer(h hit) {
 	}
 	if s.hits = append(s.hits, h); len(s.hits) >= 2*s.limit {
 		s.trim()
+	}
+}
+
+// include adds, past the limit, those of the hits that the list lacks.
+func (s *shortlist) include(hits []hit) {
+	for _, h := range hits {
+		if !slices.ContainsFunc(s.hits, func(other hit) bool { return other.segment == h.segment && other.doc == h.doc }) {
+			s.hits = append(s.hits, h)
+		}
 	}
 }
 

@@ -15,15 +15,24 @@ import (
 func (m *Matcher) byError(ctx context.Context, r *reading, matches []*match) (*match, error) {
 	var found []*match
 	for _, c := range matches {
-		if c.Agreement.Level != rank.SameError || c.objection() != "" || isCommon(c.Agreement.Signature, r.tracker.Stats) {
+		if c.Agreement.Level != rank.SameError || c.objection() != "" {
+			continue
+		}
+		// A common error is evidence only while it is one problem, reported often.
+		common := isCommon(c.Agreement.Signature, r.tracker.Stats)
+		if common && c.head.Closed.IsZero() {
 			continue
 		}
 		if err := m.mine(ctx, r, c); err != nil {
 			return nil, err
 		}
-		if c.mined != nil && !r.answersAnother(c) {
-			found = append(found, c)
+		if c.mined == nil || r.answersAnother(c) || common && !settled(c.mined) {
+			continue
 		}
+		if common && len(found) > 0 {
+			return nil, nil
+		}
+		found = append(found, c)
 	}
 	if len(found) == 0 {
 		return nil, nil

@@ -15,7 +15,7 @@ import (
 const (
 	maxCandidates = 100 // how many threads are ranked
 	maxMatches    = 10  // how many cases are kept
-	maxSameError  = 20  // how many more, if they have the same error
+	maxSameError  = 20  // how many more, if they are closed and have the same error
 )
 
 // A match is an earlier case, by way of its thread that is most like the report.
@@ -57,7 +57,7 @@ func (m *Matcher) match(r *reading) ([]*match, error) {
 	}
 	var matches []*match
 	for _, c := range m.model.Rank(candidates) {
-		if n := len(matches); n >= maxMatches && (c.Agreement.Level != rank.SameError || n >= maxMatches+maxSameError) {
+		if n := len(matches); n >= maxMatches && (c.Agreement.Level != rank.SameError || c.Closed.IsZero() || n >= maxMatches+maxSameError) {
 			continue
 		}
 		head, err := m.head(r, c.Profile)

@@ -141,10 +141,10 @@ func TestVerdicts(t *testing.T) {
 
 func TestAWaveOfRepeatsDoesNotBuryTheAnswer(t *testing.T) {
 	threads := history()
-	for number := 20; number < 35; number++ {
+	for number := 20; number < 170; number++ {
 		threads = append(threads, post(number, 1, "Ledger is broken since today", logged(ledgerError)))
 	}
-	d := diagnose(t, open(t, threads...), matcher.Query{Thread: post(50, 0, "Ledger is broken since today", logged(ledgerError))})
+	d := diagnose(t, open(t, threads...), matcher.Query{Thread: post(500, 0, "Ledger is broken since today", logged(ledgerError))})
 	if got := outcome(d); !strings.HasPrefix(got, "diagnose #1 #") || !d.Matches[0].Shown || d.Matches[0].Confidence < 0.5 {
 		t.Errorf("%s, with %+v first", got, d.Matches[0])
 	}
@@ -248,5 +248,15 @@ func TestWordingAloneNeedsAFixThatTheReporterLacks(t *testing.T) {
 		if (d.Action == matcher.Diagnose) != want {
 			t.Errorf("on %s: %s (%s)", version, d.Action, d.Reason)
 		}
+	}
+}
+
+func TestAnErrorWithManyCuresIsNoEvidence(t *testing.T) {
+	var threads []*kb.Thread
+	for number := 1; number <= 40; number++ {
+		threads = append(threads, solved(post(number, 400+number, fmt.Sprint("Trouble ", number), logged(ledgerError)), fmt.Sprintf("Set `knob%d: true` and restart.", number)))
+	}
+	if d := diagnose(t, open(t, threads...), matcher.Query{Thread: post(50, 0, "Broken", logged(ledgerError))}); d.Action == matcher.Diagnose {
+		t.Errorf("%s: %s", outcome(d), d.Reason)
 	}
 }
