@@ -53,7 +53,7 @@ func TestServeRebuildsAnUnusableIndex(t *testing.T) {
 
 func TestCommandsWorkBesideABusyServer(t *testing.T) {
 	t.Parallel()
-	s, r := serving(t, "settle: 1s")
+	s, r := serving(t, "settle: 1s", "job_timeout: 4s")
 	scratch := t.TempDir()
 	archive, report, backup := filepath.Join(scratch, "all.jsonl"), filepath.Join(scratch, "report.md"), filepath.Join(scratch, kb.SQLiteFile)
 	must(t, os.WriteFile(report, []byte(lease.body()), 0o600))

@@ -97,11 +97,12 @@ func TestCommandsAtTheirLimits(t *testing.T) {
 
 // aliases is a condition that has a billion parts once its aliases are followed.
 func aliases() string {
-	text := "playbook:\n- id: a\n  when:\n    any:\n    - &a0 {text_matches: a}\n"
+	var text strings.Builder
+	text.WriteString("playbook:\n- id: a\n  when:\n    any:\n    - &a0 {text_matches: a}\n")
 	for i := range 9 {
-		text += fmt.Sprintf("    - &a%d {any: [%s]}\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
+		fmt.Fprintf(&text, "    - &a%d {any: [%s]}\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
 	}
-	return text
+	return text.String()
 }
 
 // The server runs under [memoryCap], and must go on answering.
