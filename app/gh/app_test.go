@@ -60,6 +60,7 @@ func TestFailedDeliveriesAreRedelivered(t *testing.T) {
 	for range 120 {
 		w.repo.Open("bob", "Delivered", "")
 	}
+	w.FailOnce(githubtest.ServerError, "/deliveries", "cursor")
 	lost := got(w.app.FailedDeliveries(ctx, since))(t)
 	if len(lost) != 2 || lost[0].Event != "issues" || lost[1].Attempts != 2 {
 		t.Fatalf("lost %+v, want an issue, then a comment tried twice", lost)

@@ -64,7 +64,7 @@ func (a *App) attempts(ctx context.Context, since time.Time) ([]*github.HookDeli
 	since = since.Truncate(time.Second)
 	var attempts []*github.HookDelivery
 	for next := "app/hook/deliveries?per_page=" + perPage; next != ""; {
-		page, after, err := get[[]*github.HookDelivery](ctx, a.rest, next)
+		page, after, err := a.attemptsPage(ctx, next)
 		if err != nil {
 			return nil, err
 		}
@@ -77,6 +77,19 @@ func (a *App) attempts(ctx context.Context, since time.Time) ([]*github.HookDeli
 		next = after
 	}
 	return attempts, nil
+}
+
+// attemptsPage tries a page a few times. Three days can run to hundreds of pages,
+// and a job that fails starts again from the first.
+func (a *App) attemptsPage(ctx context.Context, url string) (page []*github.HookDelivery, next string, err error) {
+	const tries = 3
+	for range tries {
+		page, next, err = get[[]*github.HookDelivery](ctx, a.rest, url)
+		if err == nil || Permanent(err) || is[*RateLimitError](err) {
+			break
+		}
+	}
+	return page, next, err
 }
 
 // Redeliver asks GitHub to send a webhook again.
