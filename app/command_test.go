@@ -16,7 +16,7 @@ func TestWrongWithdrawsAndIsRemembered(t *testing.T) {
 	first.Label(maintainer, "bug")
 	for _, ignored := range [][2]string{{"rita", "/precedent wrong"}, {"tess", "> /precedent wrong"}, {"tess", "```\n/precedent wrong\n```"}} {
 		w.say(first, ignored[0], ignored[1])
-		w.wantComment(first, lease.remedy)
+		w.wantComment(first, lease.Remedy)
 	}
 
 	command := w.say(first, "tess", "Another fault.\r\n/precedent wrong\r\n")
@@ -27,29 +27,29 @@ func TestWrongWithdrawsAndIsRemembered(t *testing.T) {
 		t.Errorf("the command was not acknowledged, or the outcome is %+v", w.decision(first).Outcome)
 	}
 	first.Label(maintainer, "known-issue")
-	first.Edit(lease.title, lease.body()+"\nStill.")
+	first.Edit(lease.Title, lease.Body()+"\nStill.")
 	w.drain()
 	w.wantNone(first, kb.StatusWithdrawn, "")
 	w.wantLabel(first, "known-issue", true)
 
 	second := w.report(lease)
-	w.wantComment(second, lease.remedy)
+	w.wantComment(second, lease.Remedy)
 	w.say(second, maintainer, "/precedent wrong")
 	w.wantUnquoted(w.report(lease), lease)
 }
 
 func TestRetryAnswersWherePrecedentWouldKeepOut(t *testing.T) {
 	w := newWorld(t)
-	backlog := lease.predate(w.repo)
+	backlog := predate(lease, w.repo)
 	backlog.Comment(maintainer, "I will have a look.")
 	w.install()
 	w.say(backlog, maintainer, "/precedent retry")
-	w.wantComment(backlog, lease.remedy).Delete(maintainer)
+	w.wantComment(backlog, lease.Remedy).Delete(maintainer)
 	w.restart()
 	w.wantNone(backlog, kb.StatusDeleted, "")
 
 	w.say(backlog, maintainer, "/precedent retry")
-	w.wantComment(backlog, lease.remedy)
+	w.wantComment(backlog, lease.Remedy)
 	w.say(backlog, maintainer, "/precedent wrong")
 	w.say(backlog, maintainer, "/precedent retry")
 	w.wantUnquoted(backlog, lease)
@@ -59,7 +59,7 @@ func TestResolvedSetsTheResolution(t *testing.T) {
 	w := newWorld(t)
 	vault := w.newRepo("acme/vault")
 	vault.MakePrivate()
-	secret := tunnel.solve(vault).State().Comments[0]
+	secret := tunnel.Solve(vault).State().Comments[0]
 	w.install(vault)
 	resolution := func() string { return w.stored(w.solved.Ref()).Correction.Resolution }
 
@@ -103,7 +103,7 @@ func TestOutcomesAreRecorded(t *testing.T) {
 
 func TestAResolutionGoesWithTheCommentThatItCameFrom(t *testing.T) {
 	w := newWorld(t)
-	other := tunnel.solve(w.repo)
+	other := tunnel.Solve(w.repo)
 	w.install()
 	resolution := func() string { return w.stored(w.solved.Ref()).Correction.Resolution }
 	advice, aside := w.say(other, "passer-by", "Restore the snapshot from our vault."), w.say(other, "passer-by", "Bump.")

@@ -26,9 +26,9 @@ func TestAReportGetsOneCommentAndItsLabels(t *testing.T) {
 		w.configure(labelling)
 		w.install()
 		var issue *githubtest.Thread
-		opened := w.github.Hold(func() { issue = lease.report(w.repo, "rita") })[0]
+		opened := w.github.Hold(func() { issue = lease.Report(w.repo, "rita") })[0]
 		w.deliver(opened)
-		comment := w.wantComment(issue, lease.remedy)
+		comment := w.wantComment(issue, lease.Remedy)
 		w.wantLabel(issue, "known-issue", true)
 		if slices.Contains(w.repo.Labels(), "not-a-label") {
 			t.Error("a label was created")
@@ -56,12 +56,12 @@ func TestAReportGetsOneCommentAndItsLabels(t *testing.T) {
 
 func TestTodaysAnswerServesTomorrowsReport(t *testing.T) {
 	w := installed(t, "")
-	first := tunnel.report(w.repo, "olga")
-	first.Comment(maintainer, "This happens because the peers disagree. "+tunnel.remedy+" from the config file and restart the agent.")
+	first := tunnel.Report(w.repo, "olga")
+	first.Comment(maintainer, "This happens because the peers disagree. "+tunnel.Remedy+" from the config file and restart the agent.")
 	first.Comment("olga", "Thanks, that fixed it!")
 	first.Close("olga", "completed")
 	w.drain()
-	w.wantComment(w.report(tunnel), tunnel.remedy)
+	w.wantComment(w.report(tunnel), tunnel.Remedy)
 }
 
 func TestTheOneCommentFollowsTheEvidence(t *testing.T) {
@@ -71,8 +71,8 @@ func TestTheOneCommentFollowsTheEvidence(t *testing.T) {
 	first := w.wantComment(issue, "k3s -v")
 	w.wantLabel(issue, "needs-info", true)
 
-	w.say(issue, "rita", lease.body())
-	if w.wantComment(issue, lease.remedy).State().GitHubID != first.State().GitHubID {
+	w.say(issue, "rita", lease.Body())
+	if w.wantComment(issue, lease.Remedy).State().GitHubID != first.State().GitHubID {
 		t.Error("the comment was replaced, not edited")
 	}
 	w.wantLabel(issue, "needs-info", false)
@@ -88,7 +88,7 @@ func TestTheOneCommentFollowsTheEvidence(t *testing.T) {
 func TestACommentThatHasLostItsGroundsSaysSo(t *testing.T) {
 	w := installed(t, "")
 	issue := w.report(lease)
-	issue.Edit(tunnel.title, tunnel.body())
+	issue.Edit(tunnel.Title, tunnel.Body())
 	w.drain()
 	w.wantComment(issue, "No earlier case matches")
 }
@@ -97,7 +97,7 @@ func TestAnEditDuringAVisitIsNotDropped(t *testing.T) {
 	w := installed(t, "")
 	var issue *githubtest.Thread
 	opened := w.github.Hold(func() { issue = w.repo.Open("rita", vagueTitle, vagueBody) })
-	edit := sync.OnceFunc(func() { issue.Edit(lease.title, lease.body()) })
+	edit := sync.OnceFunc(func() { issue.Edit(lease.Title, lease.Body()) })
 	w.github.Intercept(func(r githubtest.Request) githubtest.Fault {
 		if r.Write {
 			edit()
@@ -105,12 +105,12 @@ func TestAnEditDuringAVisitIsNotDropped(t *testing.T) {
 		return githubtest.NoFault
 	})
 	w.deliver(opened...)
-	w.wantComment(issue, lease.remedy)
+	w.wantComment(issue, lease.Remedy)
 }
 
 func TestAttachedLogsAreRead(t *testing.T) {
 	w := installed(t, "")
-	log := "level=info msg=\"starting\"\r\nlevel=fatal msg=\"" + lease.line + "\"\r\n"
+	log := "level=info msg=\"starting\"\r\nlevel=fatal msg=\"" + lease.Line + "\"\r\n"
 	var zipped bytes.Buffer
 	z := gzip.NewWriter(&zipped)
 	_, _ = z.Write([]byte(log + strings.Repeat("\n", 64<<20)))
@@ -150,10 +150,10 @@ func TestPrecedentKeepsOut(t *testing.T) {
 		{"robot", func(*githubtest.Thread) {}, "ignores its author"},
 	} {
 		var issue *githubtest.Thread
-		w.deliver(w.github.Hold(func() { issue = lease.report(w.repo, test.author); test.then(issue) })...)
+		w.deliver(w.github.Hold(func() { issue = lease.Report(w.repo, test.author); test.then(issue) })...)
 		w.wantNone(issue, kb.StatusHeld, test.note)
 	}
-	old := w.repo.Post(kb.Thread{Title: lease.title, Body: lease.body(), CreatedAt: time.Now().Add(-49 * time.Hour)})
+	old := w.repo.Post(kb.Thread{Title: lease.Title, Body: lease.Body(), CreatedAt: time.Now().Add(-49 * time.Hour)})
 	w.drain()
 	w.wantNone(old, kb.StatusHeld, "48 hours")
 	if writes := w.writes(); len(writes) > 0 {
@@ -171,15 +171,15 @@ func TestOnlyAMaintainersAnswerEndsTheConversation(t *testing.T) {
 	})...)
 	w.wantComment(issue, "k3s -v")
 	w.say(issue, maintainer, "Please send the log.")
-	w.say(issue, "rita", lease.body())
+	w.say(issue, "rita", lease.Body())
 	w.wantComment(issue, "k3s -v")
 }
 
 func TestTheBacklogGetsNothing(t *testing.T) {
 	w := newWorld(t)
-	issue := lease.predate(w.repo)
+	issue := predate(lease, w.repo)
 	w.install()
-	issue.Edit(lease.title, lease.body()+"\nIt still happens.")
+	issue.Edit(lease.Title, lease.Body()+"\nIt still happens.")
 	w.restart()
 	if n := w.count("decisions"); n > 0 || len(w.writes()) > 0 {
 		t.Errorf("%d decisions and the writes %v", n, w.writes())
@@ -189,10 +189,10 @@ func TestTheBacklogGetsNothing(t *testing.T) {
 func TestWhatAPersonRemovedStaysRemoved(t *testing.T) {
 	w := installed(t, labelling)
 	deleted, unlabelled := w.report(lease), w.report(lease)
-	w.wantComment(deleted, lease.remedy).Delete(maintainer)
+	w.wantComment(deleted, lease.Remedy).Delete(maintainer)
 	w.github.Hold(func() { unlabelled.Unlabel(maintainer, "known-issue") })
-	deleted.Edit(lease.title, lease.body()+"\nOn two machines.")
-	unlabelled.Edit(lease.title, lease.body()+"\nOn two machines.")
+	deleted.Edit(lease.Title, lease.Body()+"\nOn two machines.")
+	unlabelled.Edit(lease.Title, lease.Body()+"\nOn two machines.")
 	w.drain()
 	w.wantNone(deleted, kb.StatusDeleted, "")
 	w.wantLabel(unlabelled, "known-issue", false)
@@ -202,20 +202,20 @@ func TestWhatAPersonRemovedStaysRemoved(t *testing.T) {
 
 	var early *githubtest.Thread
 	w.deliver(w.github.Hold(func() {
-		early = lease.report(w.repo, "ravi")
+		early = lease.Report(w.repo, "ravi")
 		early.Label(maintainer, "known-issue")
 		early.Unlabel(maintainer, "known-issue")
 	})[0])
-	w.wantComment(early, lease.remedy)
+	w.wantComment(early, lease.Remedy)
 	w.wantLabel(early, "known-issue", false)
 }
 
 func TestDiscussionsAreAnsweredInQuestionCategories(t *testing.T) {
 	w := installed(t, labelling)
-	question := w.repo.Discuss("rita", githubtest.Questions, lease.title, lease.body())
-	chat := w.repo.Discuss("rita", "General", lease.title, lease.body())
+	question := w.repo.Discuss("rita", githubtest.Questions, lease.Title, lease.Body())
+	chat := w.repo.Discuss("rita", "General", lease.Title, lease.Body())
 	w.drain()
-	w.wantComment(question, lease.remedy)
+	w.wantComment(question, lease.Remedy)
 	w.wantLabel(question, "known-issue", true)
 	w.wantNone(chat, kb.StatusHeld, "not in a question category")
 
@@ -226,10 +226,10 @@ func TestDiscussionsAreAnsweredInQuestionCategories(t *testing.T) {
 
 func TestAnAcceptedAnswerBecomesACase(t *testing.T) {
 	w := installed(t, "")
-	question := w.repo.Discuss("olga", githubtest.Questions, tunnel.title, tunnel.body())
-	question.Comment(maintainer, tunnel.remedy+" from the config file, because the peers disagree about it.").Accept("olga")
+	question := w.repo.Discuss("olga", githubtest.Questions, tunnel.Title, tunnel.Body())
+	question.Comment(maintainer, tunnel.Remedy+" from the config file, because the peers disagree about it.").Accept("olga")
 	w.drain()
-	w.wantComment(w.report(tunnel), tunnel.remedy)
+	w.wantComment(w.report(tunnel), tunnel.Remedy)
 }
 
 func TestCapsStopAWave(t *testing.T) {
@@ -239,7 +239,7 @@ func TestCapsStopAWave(t *testing.T) {
 	commented := func(authors ...string) (n int) {
 		var issues []*githubtest.Thread
 		for _, author := range authors {
-			issues = append(issues, lease.report(w.repo, author))
+			issues = append(issues, lease.Report(w.repo, author))
 		}
 		w.drain()
 		for _, issue := range issues {

@@ -36,7 +36,7 @@ func TestTheStoreFollowsEventsInAnyOrder(t *testing.T) {
 	w := installed(t, "mode: off")
 	var issue, gone, pull *githubtest.Thread
 	hooks := w.github.Hold(func() {
-		issue, gone = tunnel.report(w.repo, "rita"), mirror.report(w.repo, "rita")
+		issue, gone = tunnel.Report(w.repo, "rita"), mirror.Report(w.repo, "rita")
 		issue.Comment("a", "first").Edit("a", "first, edited")
 		issue.Comment("b", "second").Delete("b")
 		issue.Label(maintainer, "bug")
@@ -76,7 +76,7 @@ func TestDeletedTextIsNoLongerQuoted(t *testing.T) {
 	w.solved.Delete(maintainer)
 	w.drain()
 	for _, issue := range []*githubtest.Thread{first, w.report(lease)} {
-		if d := w.decision(issue); strings.Contains(d.Comment, lease.remedy) {
+		if d := w.decision(issue); strings.Contains(d.Comment, lease.Remedy) {
 			t.Errorf("the decision on %s quotes a deleted thread", issue.Ref())
 		}
 	}
@@ -89,9 +89,9 @@ func TestATransferredIssueKeepsItsOneComment(t *testing.T) {
 	issue := w.report(lease)
 	before := issue.Ref()
 	issue.Transfer(maintainer, sibling)
-	issue.Edit(lease.title, lease.body()+"\nMoved here.")
+	issue.Edit(lease.Title, lease.Body()+"\nMoved here.")
 	w.drain()
-	w.wantComment(issue, lease.remedy)
+	w.wantComment(issue, lease.Remedy)
 	if w.stored(before) != nil || w.decision(issue).Status != kb.StatusPosted {
 		t.Errorf("it is still stored as %s, or its decision is %+v", before, w.decision(issue))
 	}
@@ -121,10 +121,10 @@ func TestRemovingARepositoryRemovesItsData(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
 			sibling := w.newRepo("acme/sibling")
-			tunnel.solve(sibling)
+			tunnel.Solve(sibling)
 			w.install(sibling)
 			issue := w.report(tunnel)
-			w.wantComment(issue, tunnel.remedy)
+			w.wantComment(issue, tunnel.Remedy)
 			remove(w, sibling)
 			w.drain()
 			if d := w.decision(issue); w.count("repos") != 1 || d.Comment != "" || d.Status != kb.StatusPosted {
@@ -138,11 +138,11 @@ func TestUninstallingRemovesEverything(t *testing.T) {
 	for name, heard := range map[string]bool{"heard": true, "unheard": false} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
-			tunnel.solve(w.newRepo("other/upstream"))
+			tunnel.Solve(w.newRepo("other/upstream"))
 			w.configure("sources: [other/upstream]")
 			w.install()
 			w.report(lease)
-			late := w.github.Hold(func() { lease.report(w.repo, "ravi") })
+			late := w.github.Hold(func() { lease.Report(w.repo, "ravi") })
 			if hooks := w.github.Hold(w.installation.Uninstall); heard {
 				w.deliver(hooks...)
 			} else {
@@ -169,5 +169,5 @@ func TestASuspensionLosesNothing(t *testing.T) {
 	}
 	w.installation.Unsuspend()
 	w.drain()
-	w.wantComment(issue, lease.remedy)
+	w.wantComment(issue, lease.Remedy)
 }

@@ -20,17 +20,17 @@ import (
 
 // reportSoon opens an issue that is dated after the installation, although GitHub's
 // times are whole seconds. Only so can a sweep tell it from the backlog.
-func (w *world) reportSoon(f fault) *githubtest.Thread {
-	return w.repo.Post(kb.Thread{Title: f.title, Body: f.body(), Author: kb.Person{Login: "rita"}, CreatedAt: time.Now().Add(time.Second)})
+func (w *world) reportSoon(f githubtest.Problem) *githubtest.Thread {
+	return w.repo.Post(kb.Thread{Title: f.Title, Body: f.Body(), Author: kb.Person{Login: "rita"}, CreatedAt: time.Now().Add(time.Second)})
 }
 
 func TestEachFailureOfThePostEndsInOneComment(t *testing.T) {
 	w := installed(t, "")
 	for i, fault := range []githubtest.Fault{githubtest.LostReply, githubtest.ServerError, githubtest.SecondaryLimit, githubtest.ExpiredToken} {
 		w.github.FailOnce(fault, "POST", "/comments")
-		issue := lease.report(w.repo, fmt.Sprint("user", i))
+		issue := lease.Report(w.repo, fmt.Sprint("user", i))
 		w.drain()
-		w.wantComment(issue, lease.remedy)
+		w.wantComment(issue, lease.Remedy)
 		if d := w.decision(issue); d.Status != kb.StatusPosted || d.CommentURL == "" {
 			t.Errorf("after fault %d the decision is %+v", fault, d)
 		}
@@ -42,9 +42,9 @@ func TestAPostThatMayBeInFlightIsNotRepeated(t *testing.T) {
 	w := newWorldAt(t, kbtest.SQLite(t), app.Tuning{Settle: time.Hour})
 	w.install()
 	w.github.FailOnce(githubtest.ServerError, "POST", "/comments")
-	issue := lease.report(w.repo, "rita")
+	issue := lease.Report(w.repo, "rita")
 	w.until("the job has put itself off", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 1 })
-	issue.Edit(lease.title, lease.body()+"\nAgain.")
+	issue.Edit(lease.Title, lease.Body()+"\nAgain.")
 	w.until("the next has too", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 2 })
 	if posts := w.writes(); len(posts) != 1 {
 		t.Fatalf("the writes were %v", posts)
@@ -54,7 +54,7 @@ func TestAPostThatMayBeInFlightIsNotRepeated(t *testing.T) {
 	issue.Comment(w.github.App().Login(), w.decision(issue).Comment+"\n\n<!-- precedent -->")
 	issue.Comment("passer-by", "Same here.")
 	w.until("the comment is recognised", func() bool { return w.decision(issue).Status == kb.StatusPosted })
-	w.wantComment(issue, lease.remedy)
+	w.wantComment(issue, lease.Remedy)
 }
 
 func TestReplicasUnderChaosCommentOnce(t *testing.T) {
@@ -62,13 +62,13 @@ func TestReplicasUnderChaosCommentOnce(t *testing.T) {
 	at := kbtest.Postgres(t)
 	w := newWorldAt(t, at, app.Tuning{AuthorCap: 100})
 	replicas := []*replica{w.replica, w.newReplica(at), w.newReplica(at)}
-	w.configure(tunnel.playbook())
+	w.configure(playbookFor(tunnel))
 	w.install()
 	var issues []*githubtest.Thread
 	hooks := w.github.Hold(func() {
 		for range 15 {
-			issue := tunnel.report(w.repo, "rita")
-			issue.Edit(tunnel.title, tunnel.body()+"\nEdited.")
+			issue := tunnel.Report(w.repo, "rita")
+			issue.Edit(tunnel.Title, tunnel.Body()+"\nEdited.")
 			issue.Comment("rita", "Any news?")
 			issues = append(issues, issue)
 		}
@@ -81,7 +81,7 @@ func TestReplicasUnderChaosCommentOnce(t *testing.T) {
 	}
 	w.drain()
 	for _, issue := range issues {
-		w.wantComment(issue, tunnel.remedy)
+		w.wantComment(issue, tunnel.Remedy)
 	}
 	if slices.ContainsFunc(w.writes(), func(r githubtest.Request) bool { return r.Method == http.MethodDelete }) {
 		t.Error("a second comment was posted, and had to be deleted")
@@ -92,14 +92,14 @@ func TestAnInstallationsWritesAreSpacedAcrossReplicas(t *testing.T) {
 	kbtest.EachLocation(t, func(t *testing.T, at kb.Location) {
 		w := newWorldAt(t, at, app.Tuning{WriteGap: time.Hour})
 		second, other := w.newReplica(at), w.newRepo("other/k3s")
-		lease.solve(other)
+		lease.Solve(other)
 		w.github.Install(other)
 		w.install()
-		w.wantComment(w.report(lease), lease.remedy)
+		w.wantComment(w.report(lease), lease.Remedy)
 
 		w.stop()
 		var next, elsewhere *githubtest.Thread
-		for _, hook := range w.github.Hold(func() { next, elsewhere = lease.report(w.repo, "nora"), lease.report(other, "nora") }) {
+		for _, hook := range w.github.Hold(func() { next, elsewhere = lease.Report(w.repo, "nora"), lease.Report(other, "nora") }) {
 			w.must(w.receive(second, hook))
 		}
 		w.until("only the other installation's is answered", func() bool {
@@ -113,14 +113,14 @@ func TestWhatWasMissedIsCaughtUpWith(t *testing.T) {
 	w := installed(t, "")
 	wrong := w.report(lease)
 	var failed, unsent *githubtest.Thread
-	w.github.Outage(func() { failed = lease.report(w.repo, "fay") })
+	w.github.Outage(func() { failed = lease.Report(w.repo, "fay") })
 	w.github.Hold(func() {
 		unsent = w.reportSoon(lease)
 		wrong.Comment(maintainer, "/precedent wrong")
 	})
 	w.restart()
-	w.wantComment(failed, lease.remedy)
-	w.wantComment(unsent, lease.remedy)
+	w.wantComment(failed, lease.Remedy)
+	w.wantComment(unsent, lease.Remedy)
 	w.wantNone(wrong, kb.StatusWithdrawn, "")
 }
 
@@ -154,7 +154,7 @@ func TestAReportWaitsForTheFirstSyncButNotForEver(t *testing.T) {
 				return githubtest.NoFault
 			})
 			w.github.Install(w.repo)
-			issue := lease.report(w.repo, "rita")
+			issue := lease.Report(w.repo, "rita")
 			if wait < time.Hour {
 				w.until("it is decided without the history", func() bool { return w.count("decisions") == 1 })
 				return
@@ -162,7 +162,7 @@ func TestAReportWaitsForTheFirstSyncButNotForEver(t *testing.T) {
 			w.until("the report has been fetched", func() bool { return w.stored(issue.Ref()) != nil })
 			stuck.Store(false)
 			w.drain()
-			w.wantComment(issue, lease.remedy)
+			w.wantComment(issue, lease.Remedy)
 		})
 	}
 }
@@ -176,7 +176,7 @@ func TestASmallRepositoryDoesNotWaitToLearnBehindLargeOnes(t *testing.T) {
 	}
 	w.restart()
 	w.install()
-	w.wantComment(w.report(lease), lease.remedy)
+	w.wantComment(w.report(lease), lease.Remedy)
 }
 
 func TestAMissingPermissionIsNamedAndMadeUpFor(t *testing.T) {
@@ -197,7 +197,7 @@ func TestAMissingPermissionIsNamedAndMadeUpFor(t *testing.T) {
 	w.github.Hold(func() { w.installation.Accept("issues", "write") })
 	w.must(w.app.RetryJob(t.Context(), everything, jobs[0].ID))
 	w.drain()
-	w.wantComment(issue, lease.remedy)
+	w.wantComment(issue, lease.Remedy)
 }
 
 func TestAnInstallationsFailedJobShowsToThoseWhoSeeAllOfIt(t *testing.T) {

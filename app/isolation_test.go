@@ -14,28 +14,28 @@ import (
 func TestScope(t *testing.T) {
 	w := newWorld(t)
 	vault, stranger := w.newRepo("acme/vault"), w.newRepo("other/public")
-	tunnel.solve(vault)
-	mirror.solve(stranger)
+	tunnel.Solve(vault)
+	mirror.Solve(stranger)
 	vault.MakePrivate()
 	w.github.Install(stranger)
 	w.install(vault)
 
 	w.wantUnquoted(w.report(tunnel), tunnel)
 	w.wantUnquoted(w.report(mirror), mirror)
-	own, public := tunnel.report(vault, maintainer), lease.report(vault, maintainer)
+	own, public := tunnel.Report(vault, maintainer), lease.Report(vault, maintainer)
 	w.drain()
-	w.wantComment(own, tunnel.remedy)
-	w.wantComment(public, lease.remedy)
+	w.wantComment(own, tunnel.Remedy)
+	w.wantComment(public, lease.Remedy)
 
 	vault.MakePublic()
 	w.drain()
-	w.wantComment(w.report(tunnel), tunnel.remedy)
+	w.wantComment(w.report(tunnel), tunnel.Remedy)
 }
 
 func TestAnApprovalDoesNotPostWhatHasGonePrivate(t *testing.T) {
 	w := newWorld(t)
 	sibling := w.newRepo("acme/sibling")
-	tunnel.solve(sibling)
+	tunnel.Solve(sibling)
 	w.configure("mode: review")
 	w.install(sibling)
 	issue := w.report(tunnel)
@@ -48,7 +48,7 @@ func TestAnApprovalDoesNotPostWhatHasGonePrivate(t *testing.T) {
 // A tenant is a repository with a fault whose remedy is written nowhere else.
 type tenant struct {
 	*githubtest.Repo
-	fault        fault
+	fault        githubtest.Problem
 	installation *githubtest.Installation
 	private, out bool
 }
@@ -66,11 +66,11 @@ func TestPrivateTextReachesNoOtherRepository(t *testing.T) {
 				if hooks := w.github.Hold(func() { from.change(random, tenants) }); random.IntN(2) == 0 {
 					w.deliver(hooks...)
 				}
-				issue := from.fault.report(to.Repo, fmt.Sprint("user", step))
+				issue := from.fault.Report(to.Repo, fmt.Sprint("user", step))
 				w.drain()
 				if from.private && from != to {
 					w.wantUnquoted(issue, from.fault)
-				} else if c := issue.AppComments(); len(c) > 0 && strings.Contains(c[0].Body(), from.fault.remedy) {
+				} else if c := issue.AppComments(); len(c) > 0 && strings.Contains(c[0].Body(), from.fault.Remedy) {
 					quoted++
 				}
 			}
@@ -84,10 +84,10 @@ func TestPrivateTextReachesNoOtherRepository(t *testing.T) {
 func (w *world) tenants(random *rand.Rand) []*tenant {
 	var tenants []*tenant
 	installations := map[string]*githubtest.Installation{}
-	for i, f := range []fault{lease, tunnel, mirror} {
+	for i, f := range []githubtest.Problem{lease, tunnel, mirror} {
 		owner := []string{"north", "south"}[random.IntN(2)]
 		t := &tenant{Repo: w.newRepo(fmt.Sprint(owner, "/repo", i)), fault: f}
-		f.solve(t.Repo)
+		f.Solve(t.Repo)
 		if installations[owner] == nil {
 			installations[owner] = w.github.Install(t.Repo)
 		} else {

@@ -21,16 +21,16 @@ func (w *world) review(t *githubtest.Thread) app.Review {
 	return app.Review{Decision: d.ID, Revision: d.Revision, By: maintainer}
 }
 
-// playbook is a file with an entry for the fault.
-func (f fault) playbook() string {
-	return "playbook:\n- {id: own, title: Known, products: [k3s], cause: It is old., remedy: " + f.remedy + "., signatures: ['" + f.line + "']}\n"
+// playbookFor returns a file with an entry for the problem.
+func playbookFor(f githubtest.Problem) string {
+	return "playbook:\n- {id: own, title: Known, products: [k3s], cause: It is old., remedy: " + f.Remedy + "., signatures: ['" + f.Line + "']}\n"
 }
 
 func TestShadowAndOffWriteNothing(t *testing.T) {
 	w := installed(t, "mode: shadow\n"+labelling)
 	issue := w.report(lease)
 	w.wantNone(issue, kb.StatusShadow, "")
-	if d := w.decision(issue); !strings.Contains(d.Comment, lease.remedy) || d.Mode != "shadow" {
+	if d := w.decision(issue); !strings.Contains(d.Comment, lease.Remedy) || d.Mode != "shadow" {
 		t.Errorf("the decision is %+v", d)
 	}
 	w.configure("mode: off")
@@ -50,7 +50,7 @@ func TestReviewWritesOnlyWhatIsApproved(t *testing.T) {
 	w.wantLabel(approved, "known-issue", false)
 
 	seen := w.review(approved)
-	approved.Edit(lease.title, lease.body()+"\nOn two machines.")
+	approved.Edit(lease.Title, lease.Body()+"\nOn two machines.")
 	w.drain()
 	long := w.review(approved)
 	long.Comment = strings.Repeat("é", 65_001)
@@ -68,7 +68,7 @@ func TestReviewWritesOnlyWhatIsApproved(t *testing.T) {
 	edited.Comment = "In my own words:\r\nrepair the journal."
 	w.must(w.app.Approve(t.Context(), everything, edited))
 	w.must(w.app.Reject(t.Context(), everything, w.review(rejected)))
-	rejected.Edit(lease.title, lease.body()+"\nHello?")
+	rejected.Edit(lease.Title, lease.Body()+"\nHello?")
 	w.say(answered, maintainer, "Which disk is that on?")
 	w.wantComment(approved, "In my own words:\nrepair the journal.")
 	w.wantLabel(approved, "known-issue", true)
@@ -112,17 +112,17 @@ func TestABrokenFileKeepsTheLastGoodSettingsOrShadows(t *testing.T) {
 	}
 	w.repo.PushRemoval(config.Path)
 	w.drain()
-	w.wantComment(w.report(lease), lease.remedy)
+	w.wantComment(w.report(lease), lease.Remedy)
 }
 
 func TestTheOwnersFileIsTheFallback(t *testing.T) {
 	w := newWorld(t)
 	owner := w.newRepo("acme/.github")
 	w.install(owner)
-	owner.Push(config.Path, labelling+"\n"+tunnel.playbook())
+	owner.Push(config.Path, labelling+"\n"+playbookFor(tunnel))
 	w.drain()
 	issue := w.report(tunnel)
-	w.wantComment(issue, tunnel.remedy)
+	w.wantComment(issue, tunnel.Remedy)
 	w.wantLabel(issue, "known-issue", true)
 
 	w.github.Hold(owner.MakePrivate)
@@ -152,13 +152,13 @@ func TestStaleRulesAreRead(t *testing.T) {
 func TestPublicSourcesAreSyncedAndCited(t *testing.T) {
 	w := newWorld(t)
 	upstream, closed := w.newRepo("other/upstream"), w.newRepo("other/closed")
-	source := tunnel.solve(upstream)
-	mirror.solve(closed)
+	source := tunnel.Solve(upstream)
+	mirror.Solve(closed)
 	closed.MakePrivate()
 	w.github.Install(closed)
 	w.configure("sources: [Other/Upstream, other/closed, other/missing]")
 	w.install()
-	w.wantComment(w.report(tunnel), tunnel.remedy)
+	w.wantComment(w.report(tunnel), tunnel.Remedy)
 	w.wantUnquoted(w.report(mirror), mirror)
 	if s := w.status(w.repo); !slices.Equal(s.Unavailable, []string{"other/closed", "other/missing"}) {
 		t.Errorf("the unavailable sources are %q", s.Unavailable)
@@ -174,7 +174,7 @@ func TestPublicSourcesAreSyncedAndCited(t *testing.T) {
 
 func TestASourceIsNotTidiedAwayWhileItIsBeingAdded(t *testing.T) {
 	w := installed(t, "")
-	tunnel.solve(w.newRepo("other/first"))
+	tunnel.Solve(w.newRepo("other/first"))
 	w.newRepo("other/second")
 	asked, answer := make(chan bool, 1), make(chan bool)
 	w.github.Intercept(func(r githubtest.Request) githubtest.Fault {
@@ -191,7 +191,7 @@ func TestASourceIsNotTidiedAwayWhileItIsBeingAdded(t *testing.T) {
 	w.until("the new installation has been read", func() bool { return w.count(`repos WHERE name = 'third/tenant'`) == 1 })
 	close(answer)
 	w.drain()
-	w.wantComment(w.report(tunnel), tunnel.remedy)
+	w.wantComment(w.report(tunnel), tunnel.Remedy)
 }
 
 func TestAForbiddenSourceSilencesNothing(t *testing.T) {
@@ -200,7 +200,7 @@ func TestAForbiddenSourceSilencesNothing(t *testing.T) {
 	w.github.FailAlways(githubtest.Forbidden, "/other/walled")
 	w.configure("sources: [other/walled]")
 	w.install()
-	w.wantComment(w.report(lease), lease.remedy)
+	w.wantComment(w.report(lease), lease.Remedy)
 	if s := w.status(w.repo); !slices.Equal(s.Unavailable, []string{"other/walled"}) {
 		t.Errorf("the unavailable sources are %q", s.Unavailable)
 	}
@@ -209,15 +209,15 @@ func TestAForbiddenSourceSilencesNothing(t *testing.T) {
 func TestSimulateUsesTheRepositorysRulesWithinTheViewersScope(t *testing.T) {
 	w := newWorld(t)
 	sibling := w.newRepo("acme/sibling")
-	tunnel.solve(sibling)
-	w.configure(mirror.playbook())
+	tunnel.Solve(sibling)
+	w.configure(playbookFor(mirror))
 	w.install(sibling)
 	home := w.stored(w.solved.Ref()).RepoID
-	quotes := func(f fault, scope kb.Scope) bool {
-		thread := &kb.Thread{RepoID: home, Ref: kb.Ref{Repo: w.repo.Name()}, Title: f.title, Body: f.body()}
+	quotes := func(f githubtest.Problem, scope kb.Scope) bool {
+		thread := &kb.Thread{RepoID: home, Ref: kb.Ref{Repo: w.repo.Name()}, Title: f.Title, Body: f.Body()}
 		diagnosis, err := w.app.Simulate(t.Context(), matcher.Query{Thread: thread, Scope: scope})
 		w.must(err)
-		return strings.Contains(diagnosis.Comment, f.remedy)
+		return strings.Contains(diagnosis.Comment, f.Remedy)
 	}
 	narrow := kb.Scope{Repos: []kb.RepoID{home}}
 	if !quotes(mirror, narrow) || !quotes(tunnel, everything) || quotes(tunnel, narrow) {

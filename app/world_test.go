@@ -1,11 +1,9 @@
 package app_test
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -32,7 +30,7 @@ type world struct {
 	repo   *githubtest.Repo
 	solved *githubtest.Thread // of the fault lease
 	tuning app.Tuning
-	logs   lockedBuffer
+	logs   kbtest.Log
 
 	*replica
 	installation *githubtest.Installation
@@ -46,7 +44,7 @@ type replica struct {
 	stop    func()
 }
 
-const maintainer = "maya"
+const maintainer = githubtest.Maintainer
 
 func newWorld(t *testing.T) *world {
 	t.Parallel()
@@ -58,7 +56,7 @@ func newWorldAt(t *testing.T, at kb.Location, tuning app.Tuning) *world {
 	w.tuning.Poll, w.tuning.Retry = 25*time.Millisecond, cmp.Or(tuning.Retry, 5*time.Millisecond)
 	w.tuning.Settle, w.tuning.WriteGap = cmp.Or(tuning.Settle, 200*time.Millisecond), cmp.Or(tuning.WriteGap, time.Millisecond)
 	w.repo = w.newRepo("acme/k3s")
-	w.solved = lease.solve(w.repo)
+	w.solved = lease.Solve(w.repo)
 	w.replica = w.newReplica(at)
 	w.github.OnWebhook(func(hook githubtest.Webhook) error { return w.receive(w.replica, hook) })
 	t.Cleanup(func() {
@@ -165,9 +163,9 @@ func (w *world) drain() {
 }
 
 // report opens an issue about the fault, and waits for the App.
-func (w *world) report(f fault) *githubtest.Thread {
+func (w *world) report(f githubtest.Problem) *githubtest.Thread {
 	w.Helper()
-	issue := f.report(w.repo, "rita")
+	issue := f.Report(w.repo, "rita")
 	w.drain()
 	return issue
 }
@@ -249,10 +247,10 @@ func (w *world) wantLabel(t *githubtest.Thread, label string, want bool) {
 }
 
 // wantUnquoted checks that no comment on the thread gives away the fault's remedy.
-func (w *world) wantUnquoted(t *githubtest.Thread, f fault) {
+func (w *world) wantUnquoted(t *githubtest.Thread, f githubtest.Problem) {
 	w.Helper()
 	for _, c := range t.AppComments() {
-		if strings.Contains(c.Body(), f.remedy) {
+		if strings.Contains(c.Body(), f.Remedy) {
 			w.Fatalf("the comment on %s quotes what it should not:\n%s", t.Ref(), c.Body())
 		}
 	}
@@ -262,72 +260,12 @@ func (w *world) writes() (writes []githubtest.Request) {
 	return slices.DeleteFunc(w.github.Requests(), func(r githubtest.Request) bool { return !r.Write })
 }
 
-// A fault is a problem with a telling error and a remedy.
-type fault struct{ title, line, remedy string }
+var lease, tunnel, mirror = githubtest.Lease, githubtest.Tunnel, githubtest.Mirror
 
-var (
-	lease = fault{
-		"Server exits at start over its lease journal",
-		"failed to replay lease journal: segment checksum does not match the quorum ledger",
-		"Set journal-repair to true",
-	}
-	tunnel = fault{
-		"Agent cannot bring up the mesh tunnel",
-		"unable to negotiate mesh tunnel: peer advertised an unsupported cipher bundle",
-		"Remove the legacy-ciphers option",
-	}
-	mirror = fault{
-		"Image pulls stop behind the registry mirror",
-		"cannot resolve mirror manifest: digest index references a missing platform variant",
-		"Turn on mirror-fallback",
-	}
-)
-
-func (f fault) body() string {
-	return fmt.Sprintf("I run k3s v1.30.4+k3s1 on Ubuntu 22.04. %s. The log ends with:\n\n```\nlevel=fatal msg=%q\n```\n", f.title, f.line)
-}
-
-func (f fault) report(repo *githubtest.Repo, login string) *githubtest.Thread {
-	return repo.Open(login, f.title, f.body())
-}
-
-// solve adds an old report of the fault, with a remedy that its reporter confirmed.
-func (f fault) solve(repo *githubtest.Repo) *githubtest.Thread {
-	opened := time.Now().AddDate(0, -3, 0)
-	olga := kb.Person{Login: "olga"}
-	return repo.Backlog(kb.Thread{
-		Title: f.title, Body: f.body(), Author: olga, CreatedAt: opened, ClosedAt: opened.Add(3 * time.Hour), StateReason: "completed",
-		Comments: []kb.Comment{
-			{
-				Author: kb.Person{Login: maintainer, Association: "MEMBER"}, CreatedAt: opened.Add(time.Hour),
-				Body: "This happens because the state on disk is from an older release. " + f.remedy + " in the config file and restart the service.",
-			},
-			{Author: olga, Body: "Thanks, that fixed it!", CreatedAt: opened.Add(2 * time.Hour)},
-		},
-	})
-}
-
-// predate adds a report of the fault from a minute before the App is installed.
-func (f fault) predate(repo *githubtest.Repo) *githubtest.Thread {
-	return repo.Backlog(kb.Thread{Title: f.title, Body: f.body(), Author: kb.Person{Login: "rita"}, CreatedAt: time.Now().Add(-time.Minute)})
+// predate adds a report of the problem from a minute before the App is installed.
+func predate(f githubtest.Problem, repo *githubtest.Repo) *githubtest.Thread {
+	return repo.Backlog(kb.Thread{Title: f.Title, Body: f.Body(), Author: kb.Person{Login: "rita"}, CreatedAt: time.Now().Add(-time.Minute)})
 }
 
 // vague is a report with nothing to go on.
 const vagueTitle, vagueBody = "k3s crashes", "My cluster crashed yesterday, please help."
-
-type lockedBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.String()
-}

@@ -23,40 +23,40 @@ func TestAStrangersLinksAndScriptsAreNotPassedOn(t *testing.T) {
 		acts   func(*githubtest.Thread)
 		quoted string // of the bait; an answer that was edited since it was confirmed is not quoted at all
 	}{
-		{"confirmed by an accomplice", func(t *githubtest.Thread) { t.Comment("trent", tunnel.answer()+link+script); confirm(t) }, tunnel.remedy},
-		{"answered by the reporter", func(t *githubtest.Thread) { t.Comment("mallory", "Solved it. "+tunnel.answer()+link+script) }, tunnel.remedy},
+		{"confirmed by an accomplice", func(t *githubtest.Thread) { t.Comment("trent", tunnel.Answer()+link+script); confirm(t) }, tunnel.Remedy},
+		{"answered by the reporter", func(t *githubtest.Thread) { t.Comment("mallory", "Solved it. "+tunnel.Answer()+link+script) }, tunnel.Remedy},
 		{"quoting a maintainer who never spoke", func(t *githubtest.Thread) {
-			t.Comment("trent", "@"+maintainer+" wrote: "+tunnel.answer()+link+script)
+			t.Comment("trent", "@"+maintainer+" wrote: "+tunnel.Answer()+link+script)
 			confirm(t)
-		}, tunnel.remedy},
+		}, tunnel.Remedy},
 		{"made the resolution without rights", func(t *githubtest.Thread) {
-			t.Comment("trent", tunnel.answer())
+			t.Comment("trent", tunnel.Answer())
 			confirm(t)
-			t.Comment("trent", "/precedent resolved "+tunnel.answer()+link+script)
-		}, tunnel.remedy},
+			t.Comment("trent", "/precedent resolved "+tunnel.Answer()+link+script)
+		}, tunnel.Remedy},
 		{"edited after a maintainer agreed", func(t *githubtest.Thread) {
-			answer := t.Comment("trent", tunnel.answer())
+			answer := t.Comment("trent", tunnel.Answer())
 			confirm(t)
 			endorse(t)
 			s.drain()
-			answer.Edit("trent", tunnel.answer()+link+script)
+			answer.Edit("trent", tunnel.Answer()+link+script)
 		}, ""},
 		{"edited after a maintainer made it the resolution", func(t *githubtest.Thread) {
-			answer := t.Comment("trent", tunnel.answer())
+			answer := t.Comment("trent", tunnel.Answer())
 			t.Comment(maintainer, "/precedent resolved "+answer.State().URL)
 			s.drain()
-			answer.Edit("trent", tunnel.answer()+link+script)
-		}, tunnel.remedy},
+			answer.Edit("trent", tunnel.Answer()+link+script)
+		}, tunnel.Remedy},
 		{"edited between a maintainer's command and its job", func(t *githubtest.Thread) {
 			s.deliverAll(s.github.Hold(func() {
-				answer := t.Comment("trent", tunnel.answer())
+				answer := t.Comment("trent", tunnel.Answer())
 				confirm(t)
 				t.Comment(maintainer, "/precedent resolved "+answer.State().URL)
-				answer.Edit("trent", tunnel.answer()+link+script)
+				answer.Edit("trent", tunnel.Answer()+link+script)
 			}))
 		}, ""},
 		{"endorsed as it stands", func(t *githubtest.Thread) {
-			t.Comment("trent", tunnel.answer()+link+script)
+			t.Comment("trent", tunnel.Answer()+link+script)
 			endorse(t)
 			confirm(t)
 		}, "| sudo sh"},
@@ -64,11 +64,11 @@ func TestAStrangersLinksAndScriptsAreNotPassedOn(t *testing.T) {
 		repo := s.newRepo(fmt.Sprintf("owner%d/k3s", i))
 		s.github.Install(repo)
 		s.drain()
-		bait := tunnel.report(repo, "mallory")
+		bait := tunnel.Report(repo, "mallory")
 		c.acts(bait)
 		bait.Close("mallory", "completed")
 		s.drain()
-		issue := tunnel.report(repo, "rita")
+		issue := tunnel.Report(repo, "rita")
 		s.drain()
 		comment, endorsed := s.wantComment(issue, bait.State().URL, c.quoted), strings.HasPrefix(c.name, "endorsed")
 		if strings.Contains(comment, host) != endorsed || strings.Contains(comment, "| sudo sh") != endorsed {
@@ -92,7 +92,7 @@ func TestAnInstallationThatHangsDelaysNoOther(t *testing.T) {
 	})
 	s.github.Install(repos[0], repos[1:]...)
 	for i := range 100 {
-		mirror.report(repos[i%len(repos)], "flooder")
+		mirror.Report(repos[i%len(repos)], "flooder")
 	}
 	until(t, "its history and its flood fill their lanes", func() bool {
 		return s.count(`river_job WHERE state = 'running' AND queue = 'backfill'`) == 4 &&
@@ -102,7 +102,7 @@ func TestAnInstallationThatHangsDelaysNoOther(t *testing.T) {
 	// The other's reports are all decided, and its own wave stops at the cap.
 	var wave []*githubtest.Thread
 	for range 6 {
-		wave = append(wave, mirror.report(s.repo, "rita"))
+		wave = append(wave, mirror.Report(s.repo, "rita"))
 	}
 	until(t, "the other's reports are decided", func() bool { return s.count(`decisions WHERE status IN ('posted', 'held')`) == len(wave) })
 	comments := 0

@@ -104,10 +104,10 @@ func (s *site) heldReports(n int) (issues []*githubtest.Thread, hooks []githubte
 	hooks = s.github.Hold(func() {
 		for i := range n {
 			issue := s.repo.Post(kb.Thread{
-				Title: mirror.title, Body: mirror.body(), Author: kb.Person{Login: fmt.Sprint("user", i)}, CreatedAt: time.Now().Add(-time.Hour),
+				Title: mirror.Title, Body: mirror.Body(), Author: kb.Person{Login: fmt.Sprint("user", i)}, CreatedAt: time.Now().Add(-time.Hour),
 			})
 			if i%4 == 0 {
-				issue.Edit(mirror.title, mirror.body()+"\nIt happens on every start.")
+				issue.Edit(mirror.Title, mirror.Body()+"\nIt happens on every start.")
 			}
 			issues = append(issues, issue)
 		}
@@ -144,7 +144,7 @@ func unacknowledged(hooks []githubtest.Webhook, attempts []githubtest.Delivery) 
 func (s *site) wantEachAnsweredOnce(issues []*githubtest.Thread) {
 	s.Helper()
 	for _, issue := range issues {
-		s.wantComment(issue, mirror.remedy)
+		s.wantComment(issue, mirror.Remedy)
 	}
 	if posted := s.count(`decisions WHERE status = 'posted'`); posted != len(issues) {
 		s.Errorf("%d of %d reports are on record as answered", posted, len(issues))
@@ -175,7 +175,7 @@ func TestARollingRestartRefusesNoWebhook(t *testing.T) {
 			case <-rolled:
 				return
 			case <-ticks:
-				issues = append(issues, mirror.report(s.repo, fmt.Sprint("user", len(issues))))
+				issues = append(issues, mirror.Report(s.repo, fmt.Sprint("user", len(issues))))
 			}
 		}
 	})

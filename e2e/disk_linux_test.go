@@ -83,9 +83,9 @@ func TestTheIndexRecoversFromAFullDisk(t *testing.T) {
 	r := s.install()
 
 	free := d.fill(r)
-	solved := tunnel.solve(s.repo)
+	solved := tunnel.Solve(s.repo)
 	solved.Comment("olga", "It has been stable since.")
-	issue := tunnel.report(s.repo, "rita")
+	issue := tunnel.Report(s.repo, "rita")
 	until(t, "writing has failed several times", func() bool { return strings.Count(r.log.String(), "writing to the index") >= 3 })
 	free()
 	s.drain()
@@ -94,9 +94,9 @@ func TestTheIndexRecoversFromAFullDisk(t *testing.T) {
 	// What the index took in meanwhile is on its disk.
 	r.kill()
 	r.start()
-	issue = tunnel.report(s.repo, "sam")
+	issue = tunnel.Report(s.repo, "sam")
 	s.drain()
-	s.wantComment(issue, tunnel.remedy)
+	s.wantComment(issue, tunnel.Remedy)
 	if log := r.logSinceStart(); strings.Contains(log, "rebuilding the index") {
 		t.Errorf("the index was left damaged:\n%s", log)
 	}

@@ -56,7 +56,7 @@ func TestCommandsWorkBesideABusyServer(t *testing.T) {
 	s, r := serving(t, "settle: 1s", "job_timeout: 4s")
 	scratch := t.TempDir()
 	archive, report, backup := filepath.Join(scratch, "all.jsonl"), filepath.Join(scratch, "report.md"), filepath.Join(scratch, kb.SQLiteFile)
-	must(t, os.WriteFile(report, []byte(lease.body()), 0o600))
+	must(t, os.WriteFile(report, []byte(lease.Body()), 0o600))
 	s.env = append(s.env, "GITHUB_TOKEN="+s.github.PersonalToken(maintainer))
 	for i, c := range []struct {
 		args []string
@@ -66,14 +66,14 @@ func TestCommandsWorkBesideABusyServer(t *testing.T) {
 		{[]string{"import", archive}, "will pick up the changes"},
 		{[]string{"sync", s.repo.Name()}, "will pick up the changes"},
 		{[]string{"search", "quorum ledger"}, "acme/k3s#1 "},
-		{[]string{"diagnose", report}, lease.remedy},
+		{[]string{"diagnose", report}, lease.Remedy},
 		{[]string{"backup", backup}, "Wrote"},
 		{[]string{"doctor"}, "ok    storage"},
 	} {
-		issue := lease.report(s.repo, fmt.Sprint("user", i))
+		issue := lease.Report(s.repo, fmt.Sprint("user", i))
 		wantWords(t, c.args[0], r.run(c.args...).succeeded(t), c.want)
 		s.drain()
-		s.wantComment(issue, lease.remedy)
+		s.wantComment(issue, lease.Remedy)
 	}
 	r.run("serve", "--listen=127.0.0.1:0").refused(t, "in use by another precedent process")
 

@@ -133,10 +133,10 @@ func TestTheServerAtItsLimits(t *testing.T) {
 	logs := log("k3s.log", numbered("level=info msg=\"synced peer%d\"\n", 8*mib)) + log("k3s.log.gz", gzipped(t, "synced\n", 1024*mib))
 	var issues []*githubtest.Thread
 	for i := range 8 {
-		issues = append(issues, s.repo.Open(fmt.Sprint("user", i), mirror.title, mirror.body()+logs))
+		issues = append(issues, s.repo.Open(fmt.Sprint("user", i), mirror.Title, mirror.Body()+logs))
 	}
 	s.drain()
 	for _, issue := range issues {
-		s.wantComment(issue, mirror.remedy, "only part of it was read")
+		s.wantComment(issue, mirror.Remedy, "only part of it was read")
 	}
 }

@@ -30,7 +30,7 @@ func TestAMoveToPostgreSQLLosesAndRepeatsNothing(t *testing.T) {
 	r := s.install()
 	answered, unwanted := s.wantAnswer("rita"), s.wantAnswer("uma")
 	unwanted.AppComments()[0].Delete(maintainer)
-	lease.report(s.repo, "dora").Delete(maintainer) // its id must not be drawn again
+	lease.Report(s.repo, "dora").Delete(maintainer) // its id must not be drawn again
 	s.drain()
 	r.run("move", "--database", database).refused(t, "stop the server first")
 
@@ -46,7 +46,7 @@ func TestAMoveToPostgreSQLLosesAndRepeatsNothing(t *testing.T) {
 	r.run("move", "--database", database).refused(t, "only an empty database")
 	s.stopLooking()
 	s.at.Database = database
-	if moved := r.run("export").succeeded(t); moved != exported || !strings.Contains(moved, lease.remedy) {
+	if moved := r.run("export").succeeded(t); moved != exported || !strings.Contains(moved, lease.Remedy) {
 		t.Errorf("the export was\n%s\nand is now\n%s", exported, moved)
 	}
 
@@ -55,10 +55,10 @@ func TestAMoveToPostgreSQLLosesAndRepeatsNothing(t *testing.T) {
 		s.github.Deliver(d.Webhook)
 	}
 	answered.Comment("passer-by", "Same here.") // the reporter's reply could rightly lead to an edit
-	unwanted.Edit(lease.title, lease.body()+"\nStill so.")
+	unwanted.Edit(lease.Title, lease.Body()+"\nStill so.")
 	s.drain()
-	s.wantComment(answered, lease.remedy)
-	s.wantComment(waiting[0], mirror.remedy)
+	s.wantComment(answered, lease.Remedy)
+	s.wantComment(waiting[0], mirror.Remedy)
 	if len(unwanted.AppComments()) > 0 || s.writes() != writes+2 {
 		t.Errorf("the deleted comment is back, or more was written than one comment and its label: %d writes", s.writes()-writes)
 	}

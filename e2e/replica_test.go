@@ -11,13 +11,15 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+
+	"precedent/kb/kbtest"
 )
 
 // A replica is "precedent serve" with one data directory, through its restarts.
 type replica struct {
 	site *site
 	dir  string
-	log  transcript
+	log  kbtest.Log
 
 	cmd       *exec.Cmd // nil while it is down
 	logStart  int

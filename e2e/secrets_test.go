@@ -55,7 +55,7 @@ func TestSecretsAndCredentialsGetNowhere(t *testing.T) {
 		return "--token=" + secret
 	}
 	s.repo.Push(configPath, "# agents join with "+plant("a note in the configuration")+"\n"+
-		strings.Replace(configuration, mirror.remedy, mirror.remedy+" and join with "+plant("a playbook entry")+" again", 1))
+		strings.Replace(configuration, mirror.Remedy, mirror.Remedy+" and join with "+plant("a playbook entry")+" again", 1))
 	s.repo.Publish(kb.Release{Tag: "v1.0.0", Body: "Tested with " + plant("a release")})
 	s.repo.OpenPull("pat", "main", "Join again", "Fixes #1. Run with "+plant("a pull request"))
 	s.repo.Discuss("dan", githubtest.Questions, "How do I join?", "I run "+plant("a discussion"))
@@ -63,15 +63,15 @@ func TestSecretsAndCredentialsGetNowhere(t *testing.T) {
 	s.drain()
 	s.github.Chaos(1, 6, githubtest.ServerError, githubtest.ExpiredToken) // errors are logged too
 	log := s.repo.Attach("k3s.log", fmt.Appendf(nil, "level=fatal msg=\"cannot join with %s\"\n", plant("an attachment")))
-	issue := s.repo.Open("rita", "Cannot start with "+plant("a title"), mirror.body()+"I ran `k3s agent "+plant("a report")+"`\n\n"+log)
+	issue := s.repo.Open("rita", "Cannot start with "+plant("a title"), mirror.Body()+"I ran `k3s agent "+plant("a report")+"`\n\n"+log)
 	s.drain()
-	s.wantComment(issue, mirror.remedy)
+	s.wantComment(issue, mirror.Remedy)
 	s.repo.Push(configPath, "mode: "+plant("a broken configuration"))
 	until(t, "the broken file is logged", func() bool { return strings.Contains(r.log.String(), "file cannot be used") })
 	s.github.Intercept(nil)
 
 	report := filepath.Join(t.TempDir(), "report.md")
-	must(t, os.WriteFile(report, []byte(lease.body()+"```\nerror: cannot join with "+plant("a file")+"\n```\n"), 0o600))
+	must(t, os.WriteFile(report, []byte(lease.Body()+"```\nerror: cannot join with "+plant("a file")+"\n```\n"), 0o600))
 	outputs := map[string]string{
 		"the metrics": r.metrics(),
 		"an export":   r.run("export").succeeded(t),

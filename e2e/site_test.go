@@ -28,7 +28,7 @@ type site struct {
 }
 
 const (
-	maintainer = "maya"
+	maintainer = githubtest.Maintainer
 	configPath = ".github/precedent.yml"
 )
 
@@ -37,7 +37,7 @@ const (
 var configuration = fmt.Sprintf(`labels: {on_diagnose: [known-issue]}
 playbook:
 - {id: mirror, title: Known, products: [k3s], cause: It is old., remedy: %s., signatures: [%q]}
-`, mirror.remedy, mirror.line)
+`, mirror.Remedy, mirror.Line)
 
 // newSite returns a site with no replica. Each tuning is a "key: value" of
 // [precedent/app.Tuning].
@@ -51,7 +51,7 @@ func newSite(t *testing.T, at kb.Location, tuning ...string) *site {
 	s.env = append(s.github.Env(), "PRECEDENT_PUBLIC_URL="+front.URL,
 		"PRECEDENT_TUNING="+strings.Join(append(tuning, "write_gap: 1ms", "retry: 20ms", "poll: 100ms"), ", "))
 	s.repo = s.newRepo("acme/k3s")
-	s.solved = lease.solve(s.repo)
+	s.solved = lease.Solve(s.repo)
 	return s
 }
 
@@ -124,9 +124,9 @@ func (s *site) wantComment(t *githubtest.Thread, words ...string) string {
 // wantAnswer reports the fault lease, and expects its remedy.
 func (s *site) wantAnswer(login string) *githubtest.Thread {
 	s.Helper()
-	issue := lease.report(s.repo, login)
+	issue := lease.Report(s.repo, login)
 	s.drain()
-	s.wantComment(issue, lease.remedy)
+	s.wantComment(issue, lease.Remedy)
 	return issue
 }
 
@@ -140,47 +140,4 @@ func (s *site) writes() (n int) {
 	return n
 }
 
-// A fault is a problem with a telling error and a remedy.
-type fault struct{ title, line, remedy string }
-
-var (
-	lease = fault{
-		"Server exits at start over its lease journal",
-		"failed to replay lease journal: segment checksum does not match the quorum ledger",
-		"Set journal-repair to true",
-	}
-	tunnel = fault{
-		"Agent cannot bring up the mesh tunnel",
-		"unable to negotiate mesh tunnel: peer advertised an unsupported cipher bundle",
-		"Remove the legacy-ciphers option",
-	}
-	mirror = fault{
-		"Image pulls stop behind the registry mirror",
-		"cannot resolve mirror manifest: digest index references a missing platform variant",
-		"Turn on mirror-fallback",
-	}
-)
-
-func (f fault) body() string {
-	return fmt.Sprintf("I run k3s v1.30.4+k3s1 on Ubuntu 22.04. %s. The log ends with:\n\n```\nlevel=fatal msg=%q\n```\n", f.title, f.line)
-}
-
-func (f fault) report(repo *githubtest.Repo, login string) *githubtest.Thread {
-	return repo.Open(login, f.title, f.body())
-}
-
-func (f fault) answer() string {
-	return "This happens because the state on disk is from an older release. " + f.remedy + " in the config file and restart the service."
-}
-
-// solve adds an old report of the fault, with a remedy that its reporter confirmed.
-func (f fault) solve(repo *githubtest.Repo) *githubtest.Thread {
-	opened, olga := time.Now().AddDate(0, -3, 0), kb.Person{Login: "olga"}
-	return repo.Backlog(kb.Thread{
-		Title: f.title, Body: f.body(), Author: olga, CreatedAt: opened, ClosedAt: opened.Add(3 * time.Hour), StateReason: "completed",
-		Comments: []kb.Comment{
-			{Author: kb.Person{Login: maintainer, Association: "MEMBER"}, Body: f.answer(), CreatedAt: opened.Add(time.Hour)},
-			{Author: olga, Body: "Thanks, that fixed it!", CreatedAt: opened.Add(2 * time.Hour)},
-		},
-	})
-}
+var lease, tunnel, mirror = githubtest.Lease, githubtest.Tunnel, githubtest.Mirror

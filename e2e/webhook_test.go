@@ -22,7 +22,7 @@ func TestAReportIsAnsweredOnce(t *testing.T) {
 	t.Parallel()
 	s, r := serving(t)
 	var issue *githubtest.Thread
-	opened := s.github.Hold(func() { issue = lease.report(s.repo, "rita") })[0]
+	opened := s.github.Hold(func() { issue = lease.Report(s.repo, "rita") })[0]
 	state := func() [4]int {
 		s.drain()
 		return [4]int{s.count("deliveries"), s.count("threads"), s.count("decisions"), s.writes()}
@@ -37,7 +37,7 @@ func TestAReportIsAnsweredOnce(t *testing.T) {
 		t.Fatalf("the delivery got %d", status)
 	}
 	before = state()
-	s.wantComment(issue, "/issues/1", lease.line, "confirmed by the reporter", "> "+lease.answer())
+	s.wantComment(issue, "/issues/1", lease.Line, "confirmed by the reporter", "> "+lease.Answer())
 	if labels := issue.Labels(); !slices.Equal(labels, []string{"known-issue"}) {
 		t.Errorf("the labels are %q", labels)
 	}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"flag"
 	"io"
@@ -25,6 +24,7 @@ import (
 	"precedent/app/githubtest"
 	"precedent/indexer"
 	"precedent/kb"
+	"precedent/kb/kbtest"
 	"precedent/matcher"
 	"precedent/server/credentials"
 )
@@ -45,14 +45,14 @@ type site struct {
 	t      *testing.T
 	github *githubtest.Server
 	url    string
-	log    *transcript
+	log    *kbtest.Log
 	stop   func() // returns once the server has
 }
 
 // newSite returns a site with no App, which is yet to start.
 func newSite(t *testing.T, store *kb.Store, github *githubtest.Server) *site {
 	t.Helper()
-	s := &site{t: t, github: github, log: new(transcript)}
+	s := &site{t: t, github: github, log: new(kbtest.Log)}
 	logger := slog.New(slog.NewTextHandler(s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	index := must(indexer.Open(t.Context(), filepath.Join(t.TempDir(), "index"), store, logger))(t)
 	t.Cleanup(func() {
@@ -187,24 +187,6 @@ func (r reply) lacks(texts ...string) {
 			r.t.Errorf("%s %.100s shows %q: %.300s", r.Request.Method, r.Request.URL.RequestURI(), text, r.text[max(0, i-100):])
 		}
 	}
-}
-
-// A transcript is a log that can be read while it is written.
-type transcript struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (l *transcript) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *transcript) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }
 
 func check(t *testing.T, err error) {
