@@ -19,7 +19,7 @@ type Lookup struct {
 	Stats   *profile.Stats
 	Scope   kb.Scope
 	Horizon time.Time // unless zero, hides all that happened from then on
-	Limit   int
+	Limit   int       // at least 1; up to closedPlaces more may be returned
 }
 
 // Candidates returns the threads that share the most with the report's most

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"sync"
 	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2"
@@ -39,6 +40,8 @@ type Index struct {
 	searcher *search.Searcher
 
 	updating chan struct{} // holds a token during Update
+	closed   chan struct{} // closed once Bleve is
+	closing  sync.Once
 	manifest atomic.Pointer[manifest]
 	trackers trackerCache
 	cards    cardCache
@@ -49,7 +52,7 @@ type Index struct {
 // and the log says why. Call Update to fill it.
 func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*Index, error) {
 	x := &Index{
-		dir: dir, store: store, log: log, updating: make(chan struct{}, 1),
+		dir: dir, store: store, log: log, updating: make(chan struct{}, 1), closed: make(chan struct{}),
 		reader: report.NewReader(product.Builtin()), miner: cases.NewMiner(store),
 	}
 	x.searcher = search.New(store, x.miner, x.reader)
@@ -138,12 +141,19 @@ func (x *Index) attach(index bleve.Index, err error) error {
 	return nil
 }
 
-// Close releases the index.
-func (x *Index) Close() error {
-	if err := x.bleve.Close(); err != nil {
+// Close releases the index. Reads in progress finish; an update in progress, and
+// whatever is asked later, fails. To close it again does nothing.
+func (x *Index) Close() (err error) {
+	x.closing.Do(func() {
+		defer close(x.closed)
+		if err = x.bleve.Close(); err == nil {
+			err = x.seal()
+		}
+	})
+	if err != nil {
 		return fmt.Errorf("closing the index: %w", err)
 	}
-	return x.seal()
+	return nil
 }
 
 // Miner returns the miner that the index uses for its cases.

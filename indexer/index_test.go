@@ -221,3 +221,16 @@ func TestTrackerFollowsGrowth(t *testing.T) {
 		}
 	}
 }
+
+func TestADeletedRepositoryStandsInUntilTheNextUpdate(t *testing.T) {
+	dir, store, thread := filepath.Join(t.TempDir(), "index"), kbtest.Open(t), issue("a/b", 1, "Walrus leaks")
+	check(t, store.PutThreads(t.Context(), []*kb.Thread{thread}))
+	x, _ := openAt(t, dir, store)
+	check(t, x.Close())
+	check(t, store.DeleteRepo(t.Context(), thread.RepoID))
+	x, err := indexer.Open(t.Context(), dir, store, slog.Default())
+	check(t, err)
+	defer x.Close()
+	_, err = x.Tracker(t.Context(), 0, kb.Scope{All: true})
+	check(t, err)
+}

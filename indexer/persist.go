@@ -38,5 +38,10 @@ func (x *Index) persist(batch *bleve.Batch) error {
 	if err := x.bleve.Batch(batch); err != nil {
 		return err
 	}
-	return <-outcome
+	select {
+	case err := <-outcome:
+		return err
+	case <-x.closed: // Bleve drops the callbacks that it has yet to make
+		return bleve.ErrorIndexClosed
+	}
 }

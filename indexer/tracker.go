@@ -46,14 +46,15 @@ func (x *Index) Tracker(ctx context.Context, home kb.RepoID, scope kb.Scope) (*T
 	return x.loadTracker(ctx, repo, posts)
 }
 
-// refresh replaces a repository's Tracker if the repository has outgrown it.
+// refresh replaces a repository's Tracker if the repository has outgrown it. The
+// old one serves meanwhile, or every diagnosis would count the terms again too.
 func (x *Index) refresh(ctx context.Context, repo kb.RepoID) error {
 	posts := x.manifest.Load().Repos[repo].Posts
 	if t := x.trackers.get(repo); t != nil && fresh(t.posts, posts) {
 		return nil
 	}
-	x.trackers.set(repo, nil)
 	if posts == 0 {
+		x.trackers.set(repo, nil)
 		return nil
 	}
 	_, err := x.loadTracker(ctx, repo, posts)
@@ -131,7 +132,13 @@ func (x *Index) recall(ctx context.Context, repo kb.RepoID, name string, posts i
 		return err
 	}
 	data = append(binary.AppendVarint(nil, int64(from)), data...)
-	return x.store.PutLearned(ctx, repo, name, kb.Learned{Version: format, Seq: x.manifest.Load().Seq, Data: data})
+	if err := x.store.PutLearned(ctx, repo, name, kb.Learned{Version: format, Seq: x.manifest.Load().Seq, Data: data}); err != nil {
+		// The repository may have been deleted since it was indexed.
+		if _, lookup := x.store.Repo(ctx, repo); !errors.Is(lookup, kb.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
 }
 
 // A trackerCache holds the Trackers in use. Its zero value is empty.

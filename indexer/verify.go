@@ -17,10 +17,7 @@ import (
 const sealFile = "sealed"
 
 func (x *Index) seal() error {
-	if err := os.WriteFile(filepath.Join(x.dir, sealFile), nil, 0o600); err != nil {
-		return fmt.Errorf("closing the index: %w", err)
-	}
-	return nil
+	return os.WriteFile(filepath.Join(x.dir, sealFile), nil, 0o600)
 }
 
 // verifySegments checks the checksum that ends each segment. Bleve never does.
