@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"sync"
 	"time"
 
 	"precedent/kb"
@@ -27,9 +26,6 @@ const (
 	// whether another process has replaced them.
 	recheckAfter = time.Minute
 )
-
-// A thresholdCache maps each kb.RepoID to its fitted.
-type thresholdCache = sync.Map
 
 func (m *Matcher) thresholdsFor(ctx context.Context, r *reading) (Thresholds, error) {
 	if r.Thresholds != nil {
@@ -102,10 +98,11 @@ func (m *Matcher) learnThresholds(ctx context.Context, repo kb.RepoID) error {
 }
 
 // AsOpened returns the query that a stored thread would have made of its own
-// repository at the moment when it was opened.
+// repository at the moment when it was opened. One without a date has no past.
 func AsOpened(t *kb.Thread, thresholds *Thresholds) Query {
-	return Query{
-		Thread: t.Before(t.CreatedAt), Scope: kb.Scope{Repos: []kb.RepoID{t.RepoID}},
-		Horizon: t.CreatedAt, Thresholds: thresholds,
+	opened := t.CreatedAt
+	if opened.IsZero() { // which as a horizon would hide nothing
+		opened = time.Unix(0, 0)
 	}
+	return Query{Thread: t.Before(opened), Scope: kb.Scope{Repos: []kb.RepoID{t.RepoID}}, Horizon: opened, Thresholds: thresholds}
 }

@@ -26,6 +26,8 @@ type match struct {
 	sure   float64          // the confidence that it is the same problem
 	mined  *kb.Case         // nil until it is needed
 	answer profile.Vector   // the words of its resolution
+
+	withdrawn bool // mining found it gone, hidden, muted or the report's own
 }
 
 // Candidates returns the earlier threads that would be ranked for a report,
@@ -107,29 +109,37 @@ func (m *Matcher) head(r *reading, p *profile.Profile) (*profile.Profile, error)
 	return p, nil
 }
 
-// mine sets the match's case, unless that turns out to be hidden, the
-// report's own, or gone from the store since it was indexed.
+// mine sets the match's case, or else withdraws the match. The index may be
+// behind the store, so the store has the last word on what may be suggested.
 func (m *Matcher) mine(ctx context.Context, r *reading, c *match) error {
-	if c.mined != nil {
+	if c.mined != nil || c.withdrawn {
 		return nil
 	}
 	t, err := m.store.Thread(ctx, c.head.Thread)
-	if errors.Is(err, kb.ErrNotFound) {
+	// A database restored from a backup gives its later IDs to other threads.
+	if errors.Is(err, kb.ErrNotFound) || err == nil && (t.RepoID != c.head.Repo || t.Ref.Number != c.head.Ref.Number) {
+		c.withdrawn = true
 		return nil
 	}
 	if err != nil {
 		return err
 	}
 	mined, err := m.index.Miner().Case(ctx, t, r.Horizon)
-	if err == nil && !mined.Thread.Correction.Hidden && !mined.Thread.Ref.Is(r.Thread.Ref) {
+	if err != nil {
+		return err
+	}
+	t = mined.Thread
+	if c.withdrawn = t.Correction.Hidden || r.isAt(t.RepoID, t.Ref.Number) || r.mutes(t.Ref.String()); !c.withdrawn {
 		c.mined, c.answer = mined, profile.Text(mined.Resolution.Text)
 	}
-	return err
+	return nil
 }
 
 // is reports whether the thread is the report itself.
-func (r *reading) is(p *profile.Profile) bool {
-	return p.Repo == r.home && p.Ref.Number == r.Thread.Ref.Number
+func (r *reading) is(p *profile.Profile) bool { return r.isAt(p.Repo, p.Ref.Number) }
+
+func (r *reading) isAt(repo kb.RepoID, number int) bool {
+	return repo == r.home && number == r.Thread.Ref.Number
 }
 
 func (r *reading) hasCited(p *profile.Profile) bool { return slices.ContainsFunc(r.cites, p.Ref.Is) }

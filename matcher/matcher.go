@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"precedent/indexer"
 	"precedent/kb"
@@ -18,7 +19,7 @@ type Matcher struct {
 	labeler    *labels.Labeler
 	model      *rank.Model
 	builtin    *Rules
-	thresholds thresholdCache
+	thresholds sync.Map // from kb.RepoID to fitted
 }
 
 // New returns a Matcher that finds candidates in the index, and reads their
@@ -54,7 +55,7 @@ func (m *Matcher) diagnose(ctx context.Context, q Query) (*Diagnosis, error) {
 	}
 	d := r.describe()
 	d.Action, d.Reason, d.Missing, d.Leads = v.action, v.reason, v.missing(), v.leads
-	d.Comment = m.write(r, v)
+	d.Comment = r.comment(v)
 	if d.Matches, err = m.list(ctx, r, matches, v); err != nil {
 		return nil, err
 	}

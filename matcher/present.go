@@ -13,8 +13,8 @@ import (
 	"precedent/matcher/rank"
 )
 
-// write returns the comment for a verdict.
-func (m *Matcher) write(r *reading, v verdict) string {
+// comment returns the comment for a verdict.
+func (r *reading) comment(v verdict) string {
 	about := comment.Context{Report: r.report, Home: r.Thread.Ref.Repo, Leaks: r.leaks}
 	if v.also != nil {
 		about.Also = v.also.mined.Thread
@@ -39,9 +39,9 @@ func (m *Matcher) write(r *reading, v verdict) string {
 	return comment.Diagnosis(c, about)
 }
 
-// likely is the confidence from which a match that is not shown still gets its
+// worthMining is the confidence from which a match that is not shown still gets its
 // resolution. Mining all ten would cost more than the rest of a diagnosis.
-const likely = 0.2
+const worthMining = 0.2
 
 // list returns the matches as a diagnosis gives them: what the comment links,
 // in its order, then the other cases, then the other playbook entries.
@@ -60,12 +60,14 @@ func (m *Matcher) list(ctx context.Context, r *reading, matches []*match, v verd
 		if c == v.shown || c == v.also {
 			continue
 		}
-		if r.Explain || i == 0 && c.sure >= likely {
+		if r.Explain || i == 0 && c.sure >= worthMining {
 			if err := m.mine(ctx, r, c); err != nil {
 				return nil, err
 			}
 		}
-		list = append(list, m.present(r, c, false))
+		if !c.withdrawn {
+			list = append(list, m.present(r, c, false))
+		}
 	}
 	for _, hit := range others {
 		list = append(list, presentHit(hit, false))

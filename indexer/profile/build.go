@@ -33,7 +33,7 @@ func New(t *kb.Thread, r *report.Report) *Profile {
 	p := &Profile{
 		Thread: t.ID, Repo: t.RepoID, Ref: t.Ref, Title: t.Title, Kind: r.Kind,
 		Author: author(t.Author), Subject: subject(t.Title), OS: r.Environment.OS, Arch: r.Environment.Arch,
-		Created: t.CreatedAt, Closed: t.ClosedAt, Hidden: t.Correction.Hidden,
+		Created: t.CreatedAt, Closed: t.ClosedAt, Hidden: t.Correction.Hidden, Corrected: t.Correction.At,
 		Errors: telling(r.Errors, maxErrors),
 	}
 
@@ -69,7 +69,7 @@ func (p *Profile) AddReply(c kb.Comment, errors []report.Error) {
 	if len(p.Later) < maxReplyWords {
 		for _, t := range once(scan(ends(c.Body, maxReplyBytes)).all) {
 			if !p.Uses(t) {
-				p.Later = append(p.Later, Entry(t)+1)
+				p.Later = append(p.Later, t.entry())
 				reply.Words++
 			}
 		}

@@ -25,6 +25,7 @@ func (p *Profile) Encode() []byte {
 	e.string(p.OS)
 	e.string(p.Arch)
 	e.bool(p.Hidden)
+	e.time(p.Corrected)
 	e.int(int64(p.Parent))
 	e.time(p.Folded)
 	e.string(p.Ref.Repo)
@@ -52,7 +53,7 @@ func Decode(data []byte) (*Profile, error) {
 		Repo: kb.RepoID(d.int()), Ref: kb.Ref{Number: int(d.int())}, Created: d.time(), Closed: d.time(),
 		Thread: kb.ThreadID(d.int()),
 		Title:  d.string(), Kind: report.Kind(d.string()), Author: Term(d.int()), Subject: Term(d.int()), OS: d.string(), Arch: d.string(),
-		Hidden: d.bool(), Parent: int(d.int()), Folded: d.time(),
+		Hidden: d.bool(), Corrected: d.time(), Parent: int(d.int()), Folded: d.time(),
 	}
 	p.Ref.Repo = d.string()
 	for i := range p.Views {

@@ -40,7 +40,10 @@ type Profile struct {
 	Arch    string
 	Created time.Time
 	Closed  time.Time // zero while open
-	Hidden  bool      // by a maintainer
+
+	// Hidden is set when a maintainer has hidden the thread, as of Corrected.
+	Hidden    bool
+	Corrected time.Time
 
 	// Parent is the number of the thread that this one duplicates or backports,
 	// or zero, and Folded is when that became known.
@@ -78,6 +81,9 @@ func (p *Profile) Rewind(horizon time.Time) {
 	if !p.Closed.Before(horizon) {
 		p.Closed = time.Time{}
 	}
+	if !p.Corrected.Before(horizon) {
+		p.Hidden, p.Corrected = false, time.Time{}
+	}
 	if !p.Folded.Before(horizon) {
 		p.Parent, p.Folded = 0, time.Time{}
 	}
@@ -96,7 +102,7 @@ func (p *Profile) Active() time.Time {
 
 // Uses reports whether anyone in the thread used the term.
 func (p *Profile) Uses(t Term) bool {
-	return p.Views[Words].Has(t) || p.Views[Pairs].Has(t) || slices.Contains(p.Later, Entry(t)+1)
+	return p.Views[Words].Has(t) || p.Views[Pairs].Has(t) || slices.Contains(p.Later, t.entry())
 }
 
 // AllErrors returns the errors of the opening post and then those of the replies.

@@ -40,7 +40,7 @@ func build(horizon time.Time) *profile.Profile {
 
 func TestEncodeKeepsEverything(t *testing.T) {
 	want := build(time.Time{})
-	want.Hidden, want.Parent, want.Folded = true, 3, day(4)
+	want.Hidden, want.Corrected, want.Parent, want.Folded = true, day(5), 3, day(4)
 	data := want.Encode()
 	got, err := profile.Decode(data)
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || err != nil {

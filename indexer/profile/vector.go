@@ -16,6 +16,9 @@ const (
 	maxCount  = 1<<countBits - 1
 )
 
+// entry returns the entry for one occurrence of the term.
+func (t Term) entry() Entry { return Entry(t) + 1 }
+
 // Term returns the entry's term.
 func (e Entry) Term() Term { return Term(e &^ maxCount) }
 

@@ -76,6 +76,9 @@ type run struct {
 
 // add queues an issue, first fitting the thresholds when an installation would have.
 func (r *run) add(ctx context.Context, t *kb.Thread) error {
+	if t.CreatedAt.IsZero() {
+		return fmt.Errorf("%s has no created_at, so there is no telling what came before it", t.Ref)
+	}
 	posts := len(r.leads) + len(r.pending)
 	due := r.thresholds == nil || matcher.EnoughHistory(posts, r.fittedAt)
 	if due || len(r.pending) == batchSize {

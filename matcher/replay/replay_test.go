@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -107,5 +108,15 @@ func TestAgreesWithAnArchiveCutAtThatMoment(t *testing.T) {
 	}
 	if spoke == 0 {
 		t.Error("no comment was compared")
+	}
+}
+
+func TestRefusesAnIssueWithoutADate(t *testing.T) {
+	store, threads := kbtest.Open(t), history()[:3]
+	threads[1].CreatedAt = time.Time{}
+	m := matcher.New(store, indextest.Open(t, store, threads...))
+	err := replay.Run(t.Context(), store, m, threads[0].RepoID, func(replay.Prediction) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), repoName+"#2 has no created_at") {
+		t.Errorf("Run: %v", err)
 	}
 }
