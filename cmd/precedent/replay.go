@@ -18,12 +18,16 @@ type replayCmd struct {
 	Out     string `placeholder:"FILE" help:"Write each issue's prediction and comment here, as JSON Lines."`
 }
 
-func (c *replayCmd) Run(e *env) (err error) {
+func (c *replayCmd) Run(e *env) error {
+	if sameFile(c.Out, c.Archive) {
+		return errors.New("--out would overwrite the archive")
+	}
+	m, repos, err := e.scratchMatcher(c.Archive)
+	if err != nil {
+		return err
+	}
 	predictions := io.Discard
-	if c.Out != "" {
-		if sameFile(c.Out, c.Archive) {
-			return errors.New("--out would overwrite the archive")
-		}
+	if c.Out != "" { // only now, so that a bad archive costs no earlier predictions
 		f, err := os.Create(c.Out)
 		if err != nil {
 			return err
@@ -31,10 +35,6 @@ func (c *replayCmd) Run(e *env) (err error) {
 		buffered := bufio.NewWriter(f)
 		e.onClose(func() error { return errors.Join(buffered.Flush(), f.Close()) })
 		predictions = buffered
-	}
-	m, repos, err := e.scratchMatcher(c.Archive)
-	if err != nil {
-		return err
 	}
 	for _, repo := range repos {
 		summary, err := replayRepo(e, m, repo, predictions)

@@ -21,7 +21,8 @@ type Record struct {
 	Release *kb.Release
 }
 
-func decode(line []byte) (Record, error) {
+// Decode reads one thread or release.
+func Decode(line []byte) (Record, error) {
 	var in struct {
 		issue
 		Tag string `json:"tag_name"`

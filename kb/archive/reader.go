@@ -43,7 +43,7 @@ func (r *Reader) All() iter.Seq2[Record, error] {
 				continue
 			}
 			var record Record
-			if record, err = decode(line); err != nil {
+			if record, err = Decode(line); err != nil {
 				break
 			}
 			if !yield(record, nil) {
