@@ -2,11 +2,15 @@ package matcher_test
 
 import (
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/blevesearch/bleve/v2"
 
 	"precedent/indexer"
 	"precedent/indexer/indextest"
@@ -93,4 +97,30 @@ func TestAThreadWithoutADateHasNoPast(t *testing.T) {
 	report.CreatedAt = time.Time{}
 	m := open(t, append(history(), report)...)
 	expectNo(t, diagnose(t, m, matcher.AsOpened(report, nil)), home+"#")
+}
+
+func TestDiagnosesWhileTheIndexIsUpdatedAndClosed(t *testing.T) {
+	store := kbtest.Open(t)
+	x := indextest.Open(t, store, history()...)
+	m := matcher.New(store, x)
+	var readers sync.WaitGroup
+	defer readers.Wait()
+	defer x.Close()
+	for range 3 {
+		readers.Go(func() {
+			for {
+				d, err := m.Diagnose(t.Context(), matcher.Query{Thread: post(500, 0, "Broken", logged(ledgerError)), Scope: kb.Scope{All: true}})
+				if errors.Is(err, bleve.ErrorIndexClosed) {
+					return
+				}
+				if err != nil || outcome(d) != "diagnose #1" {
+					t.Errorf("%v: %+v", err, d)
+					return
+				}
+			}
+		})
+	}
+	for number := 20; number < 30; number++ {
+		indextest.Put(t, store, x, post(number, 5, "Add a dark theme", "It would be nice."))
+	}
 }
