@@ -21,7 +21,7 @@ func (t *turn) follows(advice *turn) bool {
 	if advice == nil {
 		return false
 	}
-	echoed, named, lead := echoes(t, advice), t.addresses(advice), advice.weight-t.weight
+	echoed, named, lead := echoes(t.Remark, advice.Remark), t.addresses(advice), advice.weight-t.weight
 	switch {
 	case !advice.maintainer && advice.Cues.Has(remark.Hedge) && t.words >= storyWords && echoed == 0:
 		return named // a passer-by's guess, and the reporter speaks of something else
@@ -58,7 +58,7 @@ func advised(before []*turn, reply *turn) *turn {
 	tried := false // the reporter's next turn was "I will try that"
 	for _, t := range slices.Backward(before[max(0, len(before)-reach):]) {
 		if t.advises() || tried && !t.reporter && t.words > 0 {
-			score := min(t.weight, ample) + perEcho*float64(min(echoes(reply, t), 3)) - distance
+			score := min(t.weight, ample) + perEcho*float64(min(echoes(reply.Remark, t.Remark), 3)) - distance
 			if reply.addresses(t) {
 				score += named
 			}
@@ -99,7 +99,7 @@ func (t *turn) advises() bool {
 }
 
 // echoes counts the longer words of the advice that the reply repeats.
-func echoes(reply, advice *turn) int {
+func echoes(reply, advice remark.Remark) int {
 	said, count := stems(advice), 0
 	for word := range stems(reply) {
 		if said[word] {
@@ -109,13 +109,13 @@ func echoes(reply, advice *turn) int {
 	return count
 }
 
-func stems(t *turn) map[string]bool {
+func stems(r remark.Remark) map[string]bool {
 	const (
 		length = 5
 		common = "thank works worke worki there these those which would could shoul about after issue probl again still every"
 	)
 	set := map[string]bool{}
-	for _, p := range t.Parts {
+	for _, p := range r.Parts {
 		for word := range strings.FieldsFuncSeq(strings.ToLower(p.Text), func(r rune) bool { return r < 'a' }) {
 			if len(word) >= length && !strings.Contains(common, word[:length]) {
 				set[word[:length]] = true

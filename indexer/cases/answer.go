@@ -75,6 +75,10 @@ func (c *conversation) accountsForItself(t *turn) bool {
 	switch {
 	case t.Cues.Has(remark.Change | remark.Plan), t.Cues.Has(remark.Dismissal) && !t.states.Has(remark.Cause), t.maintainer && !t.states.Has(remark.Cause):
 		return false
+	case c.changeProposed && !t.states.Has(remark.Cause|remark.Workaround):
+		return false // the trial of a patch
+	case !t.Cues.Has(remark.Success) && c.leftOpen(t):
+		return false
 	case t.hasLog() && t.outcome != worked && !t.states.Has(remark.Remedy|remark.Action):
 		return false // one more log
 	case t.outcome != worked:
@@ -85,6 +89,15 @@ func (c *conversation) accountsForItself(t *turn) bool {
 	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool {
 		return !isAside(p) && (p.Cues.Has(remark.Code) ||
 			(p.Cues.Has(remark.Reason) || p.Words >= clause) && !p.Cues.Has(remark.Success|remark.Promise|remark.Noted))
+	})
+}
+
+// leftOpen reports whether what came after a reporter's finding shows that it was
+// not the answer: they brought more logs, or a maintainer sent them elsewhere.
+func (c *conversation) leftOpen(t *turn) bool {
+	return slices.ContainsFunc(c.after(t), func(next *turn) bool {
+		return next.reporter && next.hasLog() && next.outcome != worked && !next.states.Has(telling) ||
+			next.maintainer && next.Cues.Has(remark.Redirect) && !t.states.Has(remark.Cause|remark.Action)
 	})
 }
 

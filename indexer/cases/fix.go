@@ -26,9 +26,13 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 		return kb.Resolution{}, false
 	}
 	r := c.resolution(claim, kb.Fixed)
-	if d.isBare(claim) {
-		r.Text = ""
+	if !d.isBare(claim) {
+		return r, true
 	}
+	if t := d.plainAccount(claim); t != nil {
+		return c.resolution(t, kb.Fixed), true
+	}
+	r.Text = ""
 	return r, true
 }
 

@@ -64,6 +64,7 @@ func TestBackportsFoldIntoOneCase(t *testing.T) {
 
 func TestFix(t *testing.T) {
 	pull := func(body string) *kb.Thread { return merged(2, "main", "Lock the spool", body) }
+	const plainly = "mona: The relay opens its spool directory before the volume is mounted and finds an empty path."
 	tests := []struct {
 		name    string
 		threads []*kb.Thread
@@ -78,6 +79,10 @@ func TestFix(t *testing.T) {
 		{"not a cause that was left behind", []*kb.Thread{fixedLate(slices.Concat([]string{falseLead}, debate)...), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"the cause before a bare remark", []*kb.Thread{fixedLate("sam: The problem is that the lock is taken after the scan, by which time a second worker has the message.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "after the scan", ""},
 		{"a bare remark before an onlooker's reasoning", []*kb.Thread{fixedLate("milo: Our old relay never had this trouble because it ran a single worker, and people at the office liked it for that, slow as it was on a busy Monday morning with the whole sales floor sending at once.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"a cause told plainly", []*kb.Thread{fixedLate(plainly, "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "spool directory", ""},
+		{"not one that a discussion followed", []*kb.Thread{fixedLate(slices.Concat([]string{plainly}, debate, []string{"mona: Closed by revision 0a1b2c3d."})...)}, kb.Fixed, "", ""},
+		{"not a maintainer's own doings", []*kb.Thread{fixedLate("mona: I had the relay on my desk all week and I saw it start slowly twice.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"not more evidence", []*kb.Thread{fixedLate("mona: The relay on the second test host stops at the very same point of its start.\n```\nspool: busy\n```", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
 		{"a stopgap before a tester's report", []*kb.Thread{fixedLate("mona: The idle limit of the proxy also covers the admin port. For now start the relay with `--idle 0` on each host.", "cora: Validated on v2.3.2-rc1.")}, kb.Fixed, "--idle 0", "v2.3.2"},
 		{"a stranger's finding before a mere title", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull("Fixes #1")}, kb.Fixed, "after the scan", ""},
 		{"a description before a stranger's finding", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},

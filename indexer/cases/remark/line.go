@@ -40,7 +40,13 @@ func isMachineLine(line string) bool {
 	if hasAnyPrefix(line, "$ ", "% ", "// ", "func ", "{", "}", "panic: ", "sudo ") || hasAnySuffix(line, "{", ");", " (") {
 		return true
 	}
+	if line == "PASS" || line == "FAIL" || hasAnyPrefix(line, "--- FAIL", "--- PASS", "=== RUN", "FAIL\t", "exit status ", "Traceback (") {
+		return true
+	}
 	first, rest, _ := strings.Cut(line, " ")
+	if len(first) > 1 && first[0] != '`' && hasAnySuffix(first, "$", "%") && !isDigit(first[len(first)-2]) { // a prompt with a host or a directory
+		return true
+	}
 	if strings.HasSuffix(first, ":") && first[0] != '@' && first[0] != '`' {
 		if isLower(first[0]) && strings.Count(rest, " ") < 2 || strings.ContainsAny(first, "./") && !strings.Contains(first, "://") {
 			return true
