@@ -102,13 +102,13 @@ func open(t *testing.T, threads ...*kb.Thread) *matcher.Matcher {
 
 // outcome is the action and what is shown, as in "diagnose #1".
 func outcome(d *matcher.Diagnosis) string {
-	out := string(d.Action)
+	out := []string{string(d.Action)}
 	for _, m := range d.Matches {
 		if m.Shown {
-			out += " " + strings.TrimPrefix(m.Ref, home)
+			out = append(out, strings.TrimPrefix(m.Ref, home))
 		}
 	}
-	return out
+	return strings.Join(out, " ")
 }
 
 func TestVerdicts(t *testing.T) {
