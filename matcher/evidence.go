@@ -31,7 +31,7 @@ func sharedLinks(text, signature string) string {
 	var kept []string
 	gap := false
 	for link := range strings.SplitSeq(text, ": ") {
-		if !rank.Contains(signature, report.Signature(link)) {
+		if slices.Contains(kept, link) || !rank.Contains(signature, report.Signature(link)) {
 			gap = len(kept) > 0
 			continue
 		}
