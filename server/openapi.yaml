@@ -247,6 +247,7 @@ components:
         ref: {type: string, description: "owner/name#12 or playbook:ID"}
         title: {type: string}
         url: {type: string}
+        rank: {type: integer, description: "A case's place by score, from 1. Matches that are shown are listed first."}
         confidence: {$ref: "#/components/schemas/Confidence"}
         shown: {type: boolean, description: The comment links it.}
         evidence: {type: string}
