@@ -34,7 +34,7 @@ func TestServeRebuildsAnUnusableIndex(t *testing.T) {
 		{"a flipped byte", spoil("store/*.zap", func(data []byte) []byte { data[len(data)/3] ^= 0xff; return data })},
 		{"a truncated root", spoil("store/root.bolt", func(data []byte) []byte { return data[:4*os.Getpagesize()] })},
 		{"outdated", func() {
-			opened, err := bleve.Open(index)
+			opened, err := bleve.OpenUsing(index, map[string]any{"unsafe_batch": false}) // or Close may drop the write
 			must(t, err)
 			must(t, opened.SetInternal([]byte("precedent"), []byte(`{"Format": 0}`)))
 			must(t, opened.Close())
