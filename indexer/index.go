@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -87,6 +88,7 @@ func engineConfig() map[string]any {
 
 // reopen opens the existing index, if it is whole and belongs to the store.
 func (x *Index) reopen(current *manifest) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true)) // a mapped file may have been cut short
 	defer func() {
 		if cause := recover(); cause != nil { // Bleve trusts the offsets in its files
 			err = fmt.Errorf("the index is damaged: %v", cause)
