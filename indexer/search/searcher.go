@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -80,9 +81,17 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 		Facets: v.facets(q, m.hits), Errors: m.errors, Hits: []Hit{},
 	}
 	first := min(results.Page-1, results.Pages) * PageSize
-	hits, err := s.present(ctx, m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))], m.marker)
-	results.Hits = append(results.Hits, hits...)
-	return results, err
+	for _, h := range m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))] {
+		hit, err := s.hit(ctx, h.thread, m.marker)
+		if errors.Is(err, kb.ErrNotFound) {
+			continue // deleted, and the index has yet to hear
+		}
+		if err != nil {
+			return nil, err
+		}
+		results.Hits = append(results.Hits, hit)
+	}
+	return results, nil
 }
 
 func (r Request) check() error {
@@ -156,4 +165,47 @@ func (s *Searcher) match(v *view, q *query) (_ *matches, err error) {
 	m.marker = newMarker(len(p.errors) == 0, lines...)
 	m.hits, err = p.match(v)
 	return m, err
+}
+
+// verified is how many of the first hits have their phrases checked in the text.
+const verified = 10 * PageSize
+
+// verify drops the hits that only seemed to have a phrase: those that have its
+// pairs in different places, or that a pairFilter was wrong about.
+func (s *Searcher) verify(ctx context.Context, m *matches) error {
+	kept := 0
+	for i, h := range m.hits {
+		if kept == verified {
+			m.hits = slices.Delete(m.hits, kept, i)
+			return nil
+		}
+		t, err := s.store.Thread(ctx, h.thread)
+		if err != nil && !errors.Is(err, kb.ErrNotFound) {
+			return err
+		}
+		if err == nil && m.typed.heldBy(t) {
+			m.hits[kept], kept = h, kept+1
+		}
+	}
+	m.hits = m.hits[:kept]
+	return nil
+}
+
+func (s *Searcher) hit(ctx context.Context, id kb.ThreadID, m *marker) (Hit, error) {
+	t, err := s.store.Thread(ctx, id)
+	if err != nil {
+		return Hit{}, err
+	}
+	c, err := s.CaseOf(ctx, t)
+	if err != nil {
+		return Hit{}, err
+	}
+	return Hit{
+		Ref: t.Ref, Kind: t.Kind, URL: t.URL, Title: t.Title, State: stateOf(t), Labels: t.Labels,
+		CreatedAt: t.CreatedAt, Comments: len(t.Comments), Hidden: t.Correction.Hidden,
+		Resolution: c.Resolution, FixedIn: c.FixedIn,
+		Heading: m.whole(t.Title),
+		Excerpt: m.excerpt(slices.Collect(texts(t))[1:]...),
+		Answer:  m.opening(c.Resolution.Text),
+	}, nil
 }

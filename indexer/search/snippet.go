@@ -38,13 +38,6 @@ func newMarker(alone bool, lines ...[]string) *marker {
 	return m
 }
 
-// clone returns a marker for another goroutine.
-func (m *marker) clone() *marker {
-	own := *m
-	own.known, own.seen = map[string]bool{}, map[uint64]bool{}
-	return &own
-}
-
 func (m *marker) wanted(word string) bool {
 	wanted, known := m.known[word]
 	if !known {
