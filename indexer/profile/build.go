@@ -32,7 +32,7 @@ const (
 func New(t *kb.Thread, r *report.Report) *Profile {
 	p := &Profile{
 		Thread: t.ID, Repo: t.RepoID, Ref: t.Ref, Title: t.Title, Kind: r.Kind,
-		Author: author(t.Author), Subject: subject(t.Title), OS: r.Environment.OS, Arch: r.Environment.Arch,
+		Author: author(t.Author), Subject: subject(t.Title), OS: r.Environment.OS,
 		Created: t.CreatedAt, Closed: t.ClosedAt, Hidden: t.Correction.Hidden, Corrected: t.Correction.At,
 		Errors: telling(r.Errors, maxErrors),
 	}

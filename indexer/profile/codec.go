@@ -23,7 +23,6 @@ func (p *Profile) Encode() []byte {
 	e.int(int64(p.Author))
 	e.int(int64(p.Subject))
 	e.string(p.OS)
-	e.string(p.Arch)
 	e.bool(p.Hidden)
 	e.time(p.Corrected)
 	e.int(int64(p.Parent))
@@ -52,7 +51,7 @@ func Decode(data []byte) (*Profile, error) {
 	p := &Profile{
 		Repo: kb.RepoID(d.int()), Ref: kb.Ref{Number: int(d.int())}, Created: d.time(), Closed: d.time(),
 		Thread: kb.ThreadID(d.int()),
-		Title:  d.string(), Kind: report.Kind(d.string()), Author: Term(d.int()), Subject: Term(d.int()), OS: d.string(), Arch: d.string(),
+		Title:  d.string(), Kind: report.Kind(d.string()), Author: Term(d.int()), Subject: Term(d.int()), OS: d.string(),
 		Hidden: d.bool(), Corrected: d.time(), Parent: int(d.int()), Folded: d.time(),
 	}
 	p.Ref.Repo = d.string()

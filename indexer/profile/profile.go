@@ -37,7 +37,6 @@ type Profile struct {
 	Author  Term
 	Subject Term // what the title is filed under, as in "net/http: …" or "[etcd] …"; or zero
 	OS      string
-	Arch    string
 	Created time.Time
 	Closed  time.Time // zero while open
 
