@@ -27,7 +27,7 @@ func TestGitHubsExamplesAreAccepted(t *testing.T) {
 			t.Errorf("GitHub has no event %q", event)
 		}
 	}
-	if w.count("deliveries") == 0 {
+	if w.count("inbox")+w.count("deliveries") == 0 {
 		t.Error("no example led to a job")
 	}
 }

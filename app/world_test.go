@@ -159,7 +159,7 @@ func (w *world) count(from string) (n int) {
 // webhook by the time an act returns, so nothing can be on its way.
 func (w *world) drain() {
 	w.Helper()
-	w.until("every job has ended", func() bool { return w.count(`river_job WHERE finalized_at IS NULL`) == 0 })
+	w.until("every job has ended", func() bool { return w.count(`inbox`) == 0 && w.count(`river_job WHERE finalized_at IS NULL`) == 0 })
 }
 
 // report opens an issue about the fault, and waits for the App.

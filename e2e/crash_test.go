@@ -76,7 +76,7 @@ func (s *site) crashRun(crash func(round, rounds int)) {
 		s.deliverAll(share[late:])
 		requests := len(s.github.Requests()) + random.IntN(2*len(share))
 		until(s.T, "the App is at work", func() bool {
-			return len(s.github.Requests()) > requests || s.count(`river_job WHERE state = 'available'`) == 0
+			return len(s.github.Requests()) > requests || s.count(`inbox`) == 0 && s.count(`river_job WHERE state = 'available'`) == 0
 		})
 		var delivering sync.WaitGroup
 		delivering.Go(func() { s.deliverAll(share[:late]) })

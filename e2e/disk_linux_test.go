@@ -59,7 +59,8 @@ func TestAFullDiskRefusesWebhooksAndRecovers(t *testing.T) {
 		if status == http.StatusServiceUnavailable {
 			break
 		}
-		if stored := s.count(`deliveries WHERE id = '` + hooks[sent].GUID + `'`); status != http.StatusAccepted || stored != 1 {
+		const known = `(SELECT id FROM deliveries UNION SELECT delivery FROM inbox) AS known`
+		if stored := s.count(known + ` WHERE id = '` + hooks[sent].GUID + `'`); status != http.StatusAccepted || stored != 1 {
 			t.Fatalf("a delivery got %d, and was stored %d times", status, stored)
 		}
 	}

@@ -104,6 +104,7 @@ func (s *site) drain() {
 
 func (s *site) drainWhere(condition string) {
 	s.Helper()
+	until(s.T, "the inbox is empty", func() bool { return s.count(`inbox`) == 0 })
 	unfinished := func() int { return s.count(`river_job WHERE finalized_at IS NULL AND ` + condition) }
 	for left := unfinished(); left > 0; left = unfinished() {
 		until(s.T, fmt.Sprint("fewer than ", left, " jobs are left"), func() bool { return unfinished() < left })

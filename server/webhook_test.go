@@ -28,7 +28,8 @@ func (s *site) courier(body string) *visitor {
 }
 
 func (s *site) queued() (jobs int) {
-	const query = `SELECT count(*) FROM river_job WHERE CAST(json(args) AS TEXT) LIKE '%delivery-1%'`
+	const query = `SELECT count(*) FROM (SELECT args FROM inbox UNION ALL SELECT args FROM river_job)
+		WHERE CAST(json(args) AS TEXT) LIKE '%delivery-1%'`
 	check(s.t, s.Store.DB().QueryRowContext(s.t.Context(), query).Scan(&jobs))
 	return jobs
 }
@@ -74,7 +75,7 @@ func TestADeliveryThatCannotBeStoredIsNotAcknowledged(t *testing.T) {
 	s := newSite(t, kbtest.Open(t), githubtest.New(t)).withApp().start()
 	payload := s.openedPayload()
 
-	must(s.Store.DB().ExecContext(t.Context(), `CREATE TRIGGER full_disk BEFORE INSERT ON river_job
+	must(s.Store.DB().ExecContext(t.Context(), `CREATE TRIGGER full_disk BEFORE INSERT ON inbox
 		BEGIN SELECT RAISE(ABORT, 'the disk is full'); END`))(t)
 	s.courier(payload).send(http.MethodPost, "/webhook", payload).expect(http.StatusServiceUnavailable)
 	s.stranger().get("/healthz").expect(http.StatusOK)

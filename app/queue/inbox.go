@@ -2,11 +2,9 @@ package queue
 
 import (
 	"context"
-	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,9 +19,12 @@ const (
 	keepDeliveries = 8 * 24 * time.Hour
 )
 
-// The inbox lets the deliveries that arrive during one commit share the next,
-// and so one wait for the disk. None waits for company.
+// The inbox is a table in which a delivery is one row, so that it costs one small
+// commit; admit.go turns the rows into jobs. Deliveries that arrive during one
+// commit share the next, and so one wait for the disk. None waits for company.
 type inbox struct {
+	arrived chan struct{} // holds a token after a commit
+
 	mu         sync.Mutex
 	open       *group // that new deliveries join
 	committing sync.Mutex
@@ -31,13 +32,13 @@ type inbox struct {
 }
 
 type group struct {
-	jobs map[string]Job // by delivery
+	jobs []Job
 	done chan struct{}
 	err  error
 }
 
-// Accept queues a delivery's job, unless that delivery was accepted before. Once
-// it has returned nil, the job survives a crash.
+// Accept stores a delivery's job, which runs as live work unless that delivery was
+// accepted before. Once it has returned nil, the job survives a crash.
 func (q *Queue) Accept(ctx context.Context, job Job) error {
 	g, first := q.inbox.join(job)
 	if first {
@@ -63,9 +64,9 @@ func (in *inbox) join(job Job) (g *group, first bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if first = in.open == nil || len(in.open.jobs) >= maxGroup; first {
-		in.open = &group{jobs: map[string]Job{}, done: make(chan struct{})}
+		in.open = &group{done: make(chan struct{})}
 	}
-	in.open.jobs[job.origin().Delivery] = job
+	in.open.jobs = append(in.open.jobs, job)
 	return in.open, first
 }
 
@@ -90,52 +91,31 @@ func (in *inbox) giveWay(ctx context.Context, limit time.Duration) {
 	}
 }
 
-func (q *Queue) commit(ctx context.Context, jobs map[string]Job) error {
-	tx, err := q.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback()
-	fresh, err := record(ctx, tx, jobs)
-	if err != nil || len(fresh) == 0 {
-		return err
-	}
-	if _, err := q.river.InsertManyFastTx(ctx, tx, q.place(fresh)); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// record notes the deliveries, and returns the jobs of those that are new.
-func record(ctx context.Context, tx *sql.Tx, jobs map[string]Job) ([]Job, error) {
-	args := []any{time.Now().UnixMicro()}
-	var values []string
-	// In one order, or two replicas with the same deliveries could deadlock.
-	for _, id := range slices.Sorted(maps.Keys(jobs)) {
-		args = append(args, id)
-		values = append(values, fmt.Sprintf("($%d, $1)", len(args)))
-	}
-	rows, err := tx.QueryContext(ctx, `INSERT INTO deliveries (id, received_at) VALUES `+ //nolint:gosec // placeholders only
-		strings.Join(values, ",")+` ON CONFLICT DO NOTHING RETURNING id`, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var fresh []Job
-	for rows.Next() {
-		var id string
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
+func (q *Queue) commit(ctx context.Context, jobs []Job) error {
+	args, values := []any{time.Now().UnixMicro()}, make([]string, len(jobs))
+	for i, job := range jobs {
+		encoded, err := json.Marshal(job)
+		if err != nil {
+			return err
 		}
-		fresh = append(fresh, jobs[id])
+		n := len(args)
+		args = append(args, job.origin().Delivery, job.origin().Installation, job.Kind(), string(encoded))
+		values[i] = fmt.Sprintf("($1, $%d, $%d, $%d, $%d)", n+1, n+2, n+3, n+4)
 	}
-	return fresh, rows.Err()
+	_, err := q.db.ExecContext(ctx, `INSERT INTO inbox (received_at, delivery, installation, kind, args) VALUES `+ //nolint:gosec // placeholders only
+		strings.Join(values, ","), args...)
+	select {
+	case q.inbox.arrived <- struct{}{}:
+	default:
+	}
+	return err
 }
 
 // Accepted reports whether a delivery has been accepted.
 func (q *Queue) Accepted(ctx context.Context, delivery string) (bool, error) {
 	var found bool
-	err := q.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM deliveries WHERE id = $1)`, delivery).Scan(&found)
+	err := q.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM deliveries WHERE id = $1)
+		OR EXISTS (SELECT 1 FROM inbox WHERE delivery = $1)`, delivery).Scan(&found)
 	return found, err
 }
 

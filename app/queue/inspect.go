@@ -101,6 +101,7 @@ func Probe(ctx context.Context, store *kb.Store) error {
 }
 
 // Ages returns, for each lane, how long its oldest job has been ready to run.
+// What waits in the inbox counts as live.
 func (q *Queue) Ages(ctx context.Context) (map[string]time.Duration, error) {
 	ages := map[string]time.Duration{}
 	for lane := range workersPerLane {
@@ -114,5 +115,9 @@ func (q *Queue) Ages(ctx context.Context) (map[string]time.Duration, error) {
 			ages[lane] = max(0, time.Since(list.Jobs[0].ScheduledAt))
 		}
 	}
-	return ages, nil
+	since, err := q.waitingSince(ctx)
+	if !since.IsZero() {
+		ages[Live] = max(ages[Live], time.Since(since))
+	}
+	return ages, err
 }

@@ -27,8 +27,12 @@ func Move(ctx context.Context, from, to *kb.Store, log *slog.Logger) (jobs int, 
 		return 0, err
 	}
 	err = from.CopyTo(ctx, to, func(tx *sql.Tx) error {
+		// The inbox has been copied with the store's tables.
+		if err := tx.QueryRowContext(ctx, `SELECT count(*) FROM inbox`).Scan(&jobs); err != nil {
+			return err
+		}
 		waiting, err := waitingJobs(ctx, from.DB())
-		if jobs = len(waiting); jobs == 0 || err != nil {
+		if jobs += len(waiting); len(waiting) == 0 || err != nil {
 			return err
 		}
 		_, err = target.InsertManyTx(ctx, tx, waiting)

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -48,12 +49,16 @@ type Queue struct {
 	log     *slog.Logger
 	inbox   inbox
 	shares  shares
+
+	postgres      bool
+	stopAdmitting func()
 }
 
 // New brings River's tables up to date and returns a queue that accepts jobs. It
 // works them, with what was given to [Handle], between Start and Stop.
 func New(ctx context.Context, store *kb.Store, timing Timing, log *slog.Logger) (*Queue, error) {
-	q := &Queue{db: store.DB(), workers: river.NewWorkers(), timing: timing, log: log}
+	q := &Queue{db: store.DB(), workers: river.NewWorkers(), timing: timing, log: log, postgres: store.Postgres(), stopAdmitting: func() {}}
+	q.inbox.arrived = make(chan struct{}, 1)
 	q.shares.queued, q.shares.running = map[share]*rate.Limiter{}, map[int64]int{}
 	if err := migrate(ctx, store, log); err != nil {
 		return nil, fmt.Errorf("migrating the job queue: %w", err)
@@ -66,6 +71,7 @@ func New(ctx context.Context, store *kb.Store, timing Timing, log *slog.Logger) 
 	q.river, err = river.NewClient(driver(store), &river.Config{
 		Queues:                      lanes,
 		Workers:                     q.workers,
+		SkipUnknownJobCheck:         true, // a newer release's job must not hold up the inbox
 		Logger:                      riverLog(log),
 		JobTimeout:                  timing.Timeout,
 		RescueStuckJobsAfter:        2 * timing.Timeout,
@@ -118,11 +124,24 @@ func migrate(ctx context.Context, store *kb.Store, log *slog.Logger) error {
 }
 
 // Start begins to work jobs. Only Stop ends that, whatever becomes of ctx.
-func (q *Queue) Start(ctx context.Context) error { return q.river.Start(context.WithoutCancel(ctx)) }
+func (q *Queue) Start(ctx context.Context) error {
+	ctx = context.WithoutCancel(ctx)
+	if err := q.river.Start(ctx); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var admitting sync.WaitGroup
+	admitting.Go(func() { q.admitAll(ctx) })
+	q.stopAdmitting = func() { cancel(); admitting.Wait() }
+	return nil
+}
 
 // Stop gives running jobs a moment to finish, then cancels them. They run again
 // at the next start.
-func (q *Queue) Stop(ctx context.Context) error { return q.river.Stop(ctx) }
+func (q *Queue) Stop(ctx context.Context) error {
+	q.stopAdmitting()
+	return q.river.Stop(ctx)
+}
 
 // Add queues jobs.
 func (q *Queue) Add(ctx context.Context, jobs ...Job) error {

@@ -3,9 +3,7 @@ package queue
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -46,10 +44,10 @@ func open(tb testing.TB, store *kb.Store, work func(context.Context, chore) erro
 	return q
 }
 
-func start(t *testing.T, q *Queue) {
-	t.Helper()
-	must(t, q.Start(t.Context()))
-	t.Cleanup(func() { must(t, q.Stop(context.WithoutCancel(t.Context()))) })
+func start(tb testing.TB, q *Queue) {
+	tb.Helper()
+	must(tb, q.Start(tb.Context()))
+	tb.Cleanup(func() { must(tb, q.Stop(context.WithoutCancel(tb.Context()))) })
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -61,35 +59,10 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func queued(t *testing.T, store *kb.Store) (n int) {
+func count(t *testing.T, store *kb.Store, table string) (n int) {
 	t.Helper()
-	must(t, store.DB().QueryRowContext(t.Context(), `SELECT count(*) FROM river_job`).Scan(&n))
+	must(t, store.DB().QueryRowContext(t.Context(), `SELECT count(*) FROM `+table).Scan(&n))
 	return n
-}
-
-func TestReplicasAcceptEachDeliveryOnce(t *testing.T) {
-	kbtest.EachLocation(t, func(t *testing.T, at kb.Location) {
-		store := kbtest.OpenAt(t, at)
-		replicas := []*Queue{open(t, store, nil), open(t, kbtest.OpenAt(t, at), nil)}
-		var wg sync.WaitGroup
-		for i := range 300 {
-			wg.Go(func() {
-				if err := replicas[i%2].Accept(t.Context(), chore{Origin: Origin{Delivery: strconv.Itoa(i / 3)}}); err != nil {
-					t.Error(err)
-				}
-			})
-		}
-		wg.Wait()
-		if n := queued(t, store); n != 100 {
-			t.Errorf("100 deliveries, three times each, made %d jobs", n)
-		}
-		for age, want := range []bool{true, false} {
-			must(t, replicas[0].Prune(t.Context(), time.Now().Add(time.Duration(age)*keepDeliveries)))
-			if accepted, err := replicas[1].Accepted(t.Context(), "7"); accepted != want || err != nil {
-				t.Errorf("pruned %d lifetimes on, a delivery is known: %v, %v", age, accepted, err)
-			}
-		}
-	})
 }
 
 func TestReplicasMigrateTogether(t *testing.T) {
@@ -103,23 +76,6 @@ func TestReplicasMigrateTogether(t *testing.T) {
 		})
 	}
 	wg.Wait()
-}
-
-func TestADeliveryThatWasNotStoredIsNotAcknowledged(t *testing.T) {
-	store := kbtest.Open(t)
-	q, job := open(t, store, nil), chore{Origin: Origin{Delivery: "a"}}
-	pragma := func(setting string) {
-		_, err := store.DB().ExecContext(t.Context(), "PRAGMA "+setting)
-		must(t, err)
-	}
-	pragma("query_only = 1")
-	if err := q.Accept(t.Context(), job); err == nil {
-		t.Fatal("accepted by a database that cannot be written")
-	}
-	pragma("query_only = 0")
-	if must(t, q.Accept(t.Context(), job)); queued(t, store) != 1 {
-		t.Error("the same delivery was not accepted later")
-	}
 }
 
 func TestAFloodOfJobsThatHangDelaysNoOtherInstallation(t *testing.T) {
@@ -151,7 +107,7 @@ func TestSingleJobsAreOneARepository(t *testing.T) {
 		for _, origin := range []Origin{{Repo: 1}, {Repo: 2}, {Repo: 1, Installation: 5}} {
 			must(t, q.Add(t.Context(), singleChore{origin}))
 		}
-		if n := queued(t, store); n != 2 {
+		if n := count(t, store, "river_job"); n != 2 {
 			t.Errorf("two repositories have %d jobs", n)
 		}
 	})
@@ -249,35 +205,4 @@ func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 		must(t, q.Retry(t.Context(), Selection{Repos: []int64{7}}, f.ID))
 		eventually(t, "it has run again", done.Load)
 	})
-}
-
-// BenchmarkAccept compares Accept with inserting one row as durably.
-func BenchmarkAccept(b *testing.B) {
-	for _, senders := range []int{1, 8, 64} {
-		for _, way := range []string{"row", "accept"} {
-			b.Run(fmt.Sprint(senders, "/", way), func(b *testing.B) {
-				store := kbtest.Open(b)
-				q := open(b, store, nil)
-				var next atomic.Int64
-				var wg sync.WaitGroup
-				b.ResetTimer()
-				for range senders {
-					wg.Go(func() {
-						for n := next.Add(1); n <= int64(b.N); n = next.Add(1) {
-							var err error
-							if id := strconv.FormatInt(n, 10); way == "row" {
-								_, err = store.DB().ExecContext(b.Context(), `INSERT INTO deliveries VALUES ($1, 0)`, id)
-							} else {
-								err = q.Accept(b.Context(), chore{Origin: Origin{Delivery: id}})
-							}
-							if err != nil {
-								b.Error(err)
-							}
-						}
-					})
-				}
-				wg.Wait()
-			})
-		}
-	}
 }

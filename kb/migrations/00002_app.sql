@@ -87,7 +87,16 @@ CREATE TABLE actions (
     PRIMARY KEY (thread_id, name)
 );
 
--- These two are the job queue's, beside the tables that River makes itself.
+-- These three are the job queue's, beside the tables that River makes itself.
+CREATE TABLE inbox (
+    id           BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    received_at  BIGINT NOT NULL,
+    delivery     TEXT   NOT NULL,
+    installation BIGINT NOT NULL,
+    kind         TEXT   NOT NULL,
+    args         JSONB  NOT NULL -- as River's, so that what it would refuse is refused here
+);
+
 CREATE TABLE deliveries (
     id          TEXT PRIMARY KEY,
     received_at BIGINT NOT NULL
