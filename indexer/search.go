@@ -3,11 +3,11 @@ package indexer
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
-	index "github.com/blevesearch/bleve_index_api"
 
 	"precedent/indexer/profile"
 	"precedent/indexer/report"
@@ -37,6 +37,9 @@ func (x *Index) Recurrences(ctx context.Context, scope kb.Scope, c *kb.Case) (*s
 	})
 }
 
+// pairsField names the blob that holds one of [search.Entry.Pairs].
+func pairsField(shard int) string { return "search.pairs." + strconv.Itoa(shard) }
+
 // addSearchFields adds to a thread's document what search needs. A pull request has no profile.
 func (x *Index) addSearchFields(ctx context.Context, doc *document.Document, t *kb.Thread, r *report.Report, p *profile.Profile) error {
 	c, err := x.searcher.CaseOf(ctx, t)
@@ -57,7 +60,9 @@ func (x *Index) addSearchFields(ctx context.Context, doc *document.Document, t *
 		}
 		doc.AddField(field)
 	}
-	doc.AddField(document.NewTextFieldWithIndexingOptions(search.PairsField, nil, entry.Pairs, index.StoreField))
+	for shard, data := range entry.Pairs {
+		doc.AddField(newBlob(pairsField(shard), data))
+	}
 	return nil
 }
 
@@ -79,6 +84,7 @@ func withSegments[T any](x *Index, ask func([]search.Segment) (*T, error)) (*T, 
 type searchSegment struct {
 	snapshot *scorch.SegmentSnapshot
 	fields   map[string]*fieldReader
+	pairs    [search.Shards]*blobReader
 }
 
 func (s *searchSegment) ID() uint64 { return s.snapshot.Id() }
@@ -131,11 +137,25 @@ func (s *searchSegment) Count(field, term string) (int, error) {
 	return int(reader.list.Count()), nil
 }
 
-func (s *searchSegment) Stored(doc uint64, field string, read func([]byte)) error {
-	return s.snapshot.VisitDocument(doc, func(name string, _ byte, value []byte, _ []uint64) bool {
-		if name == field {
-			read(value)
-		}
-		return true
-	})
+func (s *searchSegment) Docs(field, term string) ([]uint32, error) {
+	reader, err := s.field(field)
+	if err != nil {
+		return nil, err
+	}
+	return reader.docs(term)
+}
+
+func (s *searchSegment) Frequencies(field, term string, docs []uint32, visit func(i int, frequency uint64)) error {
+	reader, err := s.field(field)
+	if err != nil {
+		return err
+	}
+	return reader.frequencies(term, docs, visit)
+}
+
+func (s *searchSegment) Pairs(doc uint64, shard int) ([]byte, error) {
+	if s.pairs[shard] == nil {
+		s.pairs[shard] = &blobReader{segment: s.snapshot, field: []string{pairsField(shard)}}
+	}
+	return s.pairs[shard].read(doc)
 }

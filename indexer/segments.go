@@ -45,6 +45,35 @@ func (r *fieldReader) each(term string, visit func(doc, frequency uint64)) error
 	}
 }
 
+// docs returns the documents that each would visit, without reading their frequencies.
+func (r *fieldReader) docs(term string) (docs []uint32, _ error) {
+	if err := r.seek(term); err != nil {
+		return nil, err
+	}
+	r.iterator = r.list.Iterator(false, false, false, r.iterator)
+	if i, ok := r.iterator.(segment.OptimizablePostingsIterator); ok && i.ActualBitmap() != nil {
+		return i.ActualBitmap().ToArray(), nil
+	}
+	err := r.each(term, func(doc, _ uint64) { docs = append(docs, uint32(doc)) })
+	return docs, err
+}
+
+// frequencies calls visit for each of the documents, which are in order and have the term.
+func (r *fieldReader) frequencies(term string, docs []uint32, visit func(i int, frequency uint64)) error {
+	if err := r.seek(term); err != nil {
+		return err
+	}
+	r.iterator = r.list.Iterator(true, false, false, r.iterator)
+	for i, doc := range docs {
+		posting, err := r.iterator.Advance(uint64(doc))
+		if posting == nil || err != nil {
+			return err
+		}
+		visit(i, posting.Frequency())
+	}
+	return nil
+}
+
 func isDeleted(s *scorch.SegmentSnapshot, doc uint64) bool {
 	return s.Deleted() != nil && s.Deleted().Contains(uint32(doc))
 }

@@ -23,8 +23,6 @@ const (
 	// columnsField has the same few terms in every document. Their frequencies
 	// are numbers that a search needs of every hit, and so reads in one pass.
 	columnsField = "search.columns"
-	// PairsField stores the thread's pairFilter.
-	PairsField = "search.pairs"
 )
 
 // The frequencies of errorsField.
@@ -52,7 +50,7 @@ type Source struct {
 // An Entry is what the index keeps of a thread for search.
 type Entry struct {
 	Fields map[string]Postings
-	Pairs  []byte // to store in PairsField
+	Pairs  [Shards][]byte // its pairFilter, for [Segment.Pairs] to return
 }
 
 // Postings are the terms of one field, with their frequencies.
@@ -61,8 +59,7 @@ type Postings map[string]int
 // NewEntry returns the entry of a thread.
 func NewEntry(s Source) Entry {
 	impacts, pairs := readWords(s.Thread)
-	return Entry{
-		Pairs: newPairFilter(pairs),
+	e := Entry{
 		Fields: map[string]Postings{
 			wordsField:  impacts,
 			errorsField: s.errors(),
@@ -75,6 +72,10 @@ func NewEntry(s Source) Entry {
 			},
 		},
 	}
+	for i, shard := range newPairFilter(pairs) {
+		e.Pairs[i] = shard
+	}
+	return e
 }
 
 // An impact is BM25's term frequency, worked out when a thread is indexed. A

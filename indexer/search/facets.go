@@ -18,7 +18,7 @@ func (v *view) facets(q *query, hits []scored) []Facet {
 	facets := []Facet{}
 	for _, name := range []string{byRepo, byType, byState, byGrade, byLabel, byVersion, byCreated} {
 		var values []FacetValue
-		for value, n := range v.count(name, set) {
+		for value, n := range v.count(name, hits, set) {
 			values = append(values, FacetValue{Value: value, Count: n})
 		}
 		slices.SortFunc(values, func(a, b FacetValue) int {
@@ -37,23 +37,38 @@ func (v *view) facets(q *query, hits []scored) []Facet {
 	return facets
 }
 
-// count returns how many of the set's documents have each value, if any do.
-func (v *view) count(name string, set docSet) map[string]int {
+// count returns how many of the hits, which the set holds too, have each value, if any do.
+func (v *view) count(name string, hits []scored, set docSet) map[string]int {
 	counts := map[string]int{}
 	for _, p := range v.parts {
 		for _, t := range p.tags[name] {
-			n := 0
-			for _, doc := range t.docs {
-				if set[p.base+docID(doc)] {
-					n++
-				}
-			}
-			if n > 0 {
+			if n := t.count(p.base, hits, set); n > 0 {
 				counts[t.value] += n
 			}
 		}
 	}
 	return counts
+}
+
+// count returns how many of the hits have a tag of the part that begins at base.
+func (t tag) count(base docID, hits []scored, set docSet) (n int) {
+	if len(t.docs) <= lopsided*len(hits) {
+		for _, doc := range t.docs {
+			if set[base+docID(doc)] {
+				n++
+			}
+		}
+		return n
+	}
+	first, last := base+docID(t.docs[0]), base+docID(t.docs[len(t.docs)-1])
+	for _, h := range hits {
+		if first <= h.doc && h.doc <= last {
+			if _, tagged := slices.BinarySearch(t.docs, uint32(h.doc-base)); tagged {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // offer says how the query changes when the value is chosen.

@@ -38,7 +38,16 @@ func pairsOf(words []string) (pairs []pair) {
 // A pairFilter is a Bloom filter of a thread's pairs. It tells which threads
 // have a query's words in the query's order, as the positions of all words
 // would, for a small part of their size and of the time to index them.
-type pairFilter []byte
+type pairFilter [Shards]shard
+
+// Shards is how many parts a thread's pairs are kept in. A phrase is looked for in
+// thousands of threads, and most are ruled out by reading one.
+const Shards = 8
+
+// A shard is the blocks for one share of all pairs.
+type shard []byte
+
+func (p pair) shard() int { return int(p >> 30 % Shards) }
 
 // With two bytes a pair and five bits set in one block of eight bytes, about
 // one in two hundred of the pairs that a thread lacks seems to be there.
@@ -46,40 +55,35 @@ const (
 	blockSize     = 8
 	pairsPerBlock = 4
 	bitsPerPair   = 5
-	maxBlocks     = 1 << 13
+	maxBlocks     = 1 << 10 // of a shard
 )
 
-func newPairFilter(pairs []pair) pairFilter {
-	f := make(pairFilter, blockSize*min(1+len(pairs)/pairsPerBlock, maxBlocks))
+func newPairFilter(pairs []pair) (f pairFilter) {
+	for i := range f {
+		f[i] = make(shard, blockSize*min(1+len(pairs)/Shards/pairsPerBlock, maxBlocks))
+	}
 	for _, p := range pairs {
-		block, mask := f.locate(p)
+		block, mask := f[p.shard()].locate(p)
 		binary.LittleEndian.PutUint64(block, binary.LittleEndian.Uint64(block)|mask)
 	}
 	return f
 }
 
-func (f pairFilter) locate(p pair) (block []byte, mask uint64) {
+func (s shard) locate(p pair) (block []byte, mask uint64) {
 	for i := range bitsPerPair {
 		mask |= 1 << (p >> (6 * i) & 63)
 	}
-	return f[blockSize*(uint64(p>>32)%uint64(len(f)/blockSize)):], mask
+	return s[blockSize*(uint64(p>>33)%uint64(len(s)/blockSize)):], mask
 }
 
-// has reports whether the thread probably has the pair.
-func (f pairFilter) has(p pair) bool {
-	if len(f) < blockSize {
+// has reports whether the thread probably has a pair that belongs in this shard.
+func (s shard) has(p pair) bool {
+	if len(s) < blockSize {
 		return false
 	}
-	block, mask := f.locate(p)
+	block, mask := s.locate(p)
 	return binary.LittleEndian.Uint64(block)&mask == mask
 }
 
-// count returns how many of the pairs the thread probably has.
-func (f pairFilter) count(pairs []pair) (n int) {
-	for _, p := range pairs {
-		if f.has(p) {
-			n++
-		}
-	}
-	return n
-}
+// has reports whether the thread probably has the pair.
+func (f *pairFilter) has(p pair) bool { return f[p.shard()].has(p) }

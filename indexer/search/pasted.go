@@ -132,9 +132,11 @@ func (p *pasted) match(v *view) ([]scored, error) {
 	orders, best := p.orders(worth), float32(0)
 	for i := range found {
 		h := &found[i]
-		if err := v.pairs(h.doc, func(f pairFilter) { h.score += pairsShare * orders.share(f) }); err != nil {
+		f, err := v.pairs(h.doc)
+		if err != nil {
 			return nil, err
 		}
+		h.score += pairsShare * orders.share(&f)
 		best = max(best, h.score)
 	}
 	found = slices.DeleteFunc(found, func(h scored) bool { return h.score < max(leastScore, leastOfBest*best) })
@@ -260,7 +262,7 @@ const otherLinesShare = 0.15
 
 // share returns how much of the paste's best line a thread has in order, and a
 // little for the others.
-func (all orders) share(f pairFilter) float32 {
+func (all orders) share(f *pairFilter) float32 {
 	var best, sum float32
 	for _, o := range all {
 		var share float32

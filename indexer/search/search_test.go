@@ -195,13 +195,14 @@ func TestPagesAndFacets(t *testing.T) {
 
 // What is out of scope must not show, even as a count or a change of rank.
 func TestScopeHidesEverything(t *testing.T) {
-	alone, shared := newTracker(t, cluster()...), newTracker(t, cluster()...)
 	private := cluster()
 	for _, thread := range private {
 		thread.Ref.Repo, thread.Labels = "acme/private", []string{"embargoed"}
 		thread.Body += " zeppelin"
 	}
-	shared.put(t, private...)
+	// One segment has both repositories, and one only the other.
+	alone, shared := newTracker(t, cluster()...), newTracker(t, append(cluster(), private[:4]...)...)
+	shared.put(t, private[4:]...)
 	shared.scope = kb.Scope{Repos: []kb.RepoID{1}}
 	for _, query := range []string{"", "agent", "zeppelin", "label:embargoed", "repo:acme/private", subnetError + " zeppelin"} {
 		same(t, query, shared.ask(t, search.Request{Query: query}), alone.ask(t, search.Request{Query: query}))

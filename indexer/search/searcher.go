@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -78,18 +77,11 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 	}
 	results := &Results{
 		Query: q.source, Total: len(m.hits), Page: r.Page, Pages: (len(m.hits) + PageSize - 1) / PageSize,
-		Facets: v.facets(q, m.hits), Errors: m.errors, Hits: []Hit{},
+		Facets: v.facets(q, m.hits), Errors: m.errors,
 	}
 	first := min(results.Page-1, results.Pages) * PageSize
-	for _, h := range m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))] {
-		hit, err := s.hit(ctx, h.thread, m.marker)
-		if errors.Is(err, kb.ErrNotFound) {
-			continue // deleted, and the index has yet to hear
-		}
-		if err != nil {
-			return nil, err
-		}
-		results.Hits = append(results.Hits, hit)
+	if results.Hits, err = s.present(ctx, m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))], m.marker); err != nil {
+		return nil, err
 	}
 	return results, nil
 }
@@ -125,11 +117,13 @@ func (s *Searcher) find(ctx context.Context, v *view, q *query, r Request) (*mat
 	if err != nil {
 		return nil, err
 	}
-	allowed := slices.Clone(v.visible)
-	if err := v.narrow(allowed, q.qualifiers); err != nil {
-		return nil, err
+	if len(q.qualifiers) > len(repos) {
+		allowed := slices.Clone(v.visible)
+		if err := v.narrow(allowed, q.qualifiers); err != nil {
+			return nil, err
+		}
+		m.hits = slices.DeleteFunc(m.hits, func(h scored) bool { return !allowed[h.doc] })
 	}
-	m.hits = slices.DeleteFunc(m.hits, func(h scored) bool { return !allowed[h.doc] })
 	if m.typed == nil || len(m.typed.phrases) == 0 {
 		r.Sort.first(min(r.Page, len(m.hits))*PageSize, m.hits)
 		return m, nil
@@ -165,47 +159,4 @@ func (s *Searcher) match(v *view, q *query) (_ *matches, err error) {
 	m.marker = newMarker(len(p.errors) == 0, lines...)
 	m.hits, err = p.match(v)
 	return m, err
-}
-
-// verified is how many of the first hits have their phrases checked in the text.
-const verified = 10 * PageSize
-
-// verify drops the hits that only seemed to have a phrase: those that have its
-// pairs in different places, or that a pairFilter was wrong about.
-func (s *Searcher) verify(ctx context.Context, m *matches) error {
-	kept := 0
-	for i, h := range m.hits {
-		if kept == verified {
-			m.hits = slices.Delete(m.hits, kept, i)
-			return nil
-		}
-		t, err := s.store.Thread(ctx, h.thread)
-		if err != nil && !errors.Is(err, kb.ErrNotFound) {
-			return err
-		}
-		if err == nil && m.typed.heldBy(t) {
-			m.hits[kept], kept = h, kept+1
-		}
-	}
-	m.hits = m.hits[:kept]
-	return nil
-}
-
-func (s *Searcher) hit(ctx context.Context, id kb.ThreadID, m *marker) (Hit, error) {
-	t, err := s.store.Thread(ctx, id)
-	if err != nil {
-		return Hit{}, err
-	}
-	c, err := s.CaseOf(ctx, t)
-	if err != nil {
-		return Hit{}, err
-	}
-	return Hit{
-		Ref: t.Ref, Kind: t.Kind, URL: t.URL, Title: t.Title, State: stateOf(t), Labels: t.Labels,
-		CreatedAt: t.CreatedAt, Comments: len(t.Comments), Hidden: t.Correction.Hidden,
-		Resolution: c.Resolution, FixedIn: c.FixedIn,
-		Heading: m.whole(t.Title),
-		Excerpt: m.excerpt(slices.Collect(texts(t))[1:]...),
-		Answer:  m.opening(c.Resolution.Text),
-	}, nil
 }

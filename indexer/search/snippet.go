@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,37 +15,56 @@ const (
 	passageBytes = 256 << 10
 )
 
-// A marker finds a query's words in the text of its hits.
+// A marker finds a query's words in the text of its hits. It is safe for concurrent use.
 type marker struct {
 	terms map[string]bool
-	pairs map[pair]bool
+	pairs []pair // sorted
 	// alone says that one word is a match by itself. In a paste, and for a stop
 	// word, it takes two in order.
-	alone bool
-	known map[string]bool // whether each word met so far has one of the terms
-	seen  map[uint64]bool // the words and pairs that have matched in a line
+	alone    bool
+	initials [1 << 8]bool // of the terms: stemming leaves a word's first letter alone
 }
 
 func newMarker(alone bool, lines ...[]string) *marker {
-	m := &marker{terms: map[string]bool{}, pairs: map[pair]bool{}, alone: alone, known: map[string]bool{}, seen: map[uint64]bool{}}
+	m := &marker{terms: map[string]bool{}, alone: alone}
 	for _, words := range lines {
 		for _, word := range words {
 			m.terms[termOf(word)] = true
 		}
-		for _, p := range pairsOf(words) {
-			m.pairs[p] = true
+		m.pairs = append(m.pairs, pairsOf(words)...)
+	}
+	slices.Sort(m.pairs)
+	for term := range m.terms {
+		if term != "" {
+			m.initials[term[0]] = true
 		}
 	}
 	return m
 }
 
-func (m *marker) wanted(word string) bool {
-	wanted, known := m.known[word]
-	if !known {
-		termsOf(word, func(term string) { wanted = wanted || m.terms[term] })
-		m.known[word] = wanted
+func (m *marker) hasPair(p pair) bool {
+	_, found := slices.BinarySearch(m.pairs, p)
+	return found
+}
+
+// wanted reports whether the word has one of the terms.
+func (m *marker) wanted(word string) (wanted bool) {
+	// Most words are one part, and are told from every term without stemming them.
+	if !m.initials[word[0]|0x20] && isPlain(word) {
+		return false
 	}
+	termsOf(word, func(term string) { wanted = wanted || m.terms[term] })
 	return wanted
+}
+
+// isPlain reports whether a word is ASCII, with no capital but its first letter.
+func isPlain(word string) bool {
+	for i := range len(word) {
+		if c := word[i]; c >= utf8.RuneSelf || i > 0 && 'A' <= c && c <= 'Z' {
+			return false
+		}
+	}
+	return true
 }
 
 // A mark is a match's bounds in a line.
@@ -56,26 +76,27 @@ func (m *marker) marks(line string) (marks []mark, score int) {
 		previous      uint64
 		previousStart int
 	)
-	clear(m.seen)
+	seen := map[uint64]bool{} // the words and pairs that have matched
 	for start, word := range words(line) {
 		hash, end := hashWord(word), start+len(word)
 		alone := m.alone && m.wanted(word)
 		if alone {
-			m.seen[hash] = true
+			seen[hash] = true
 		}
-		switch p, last := pairOf(previous, hash), len(marks)-1; {
-		case m.pairs[p] && last >= 0 && marks[last].end > previousStart:
+		p, last := pairOf(previous, hash), len(marks)-1
+		switch paired := m.hasPair(p); {
+		case paired && last >= 0 && marks[last].end > previousStart:
 			marks[last].end = end
-			m.seen[uint64(p)] = true
-		case m.pairs[p]:
+			seen[uint64(p)] = true
+		case paired:
 			marks = append(marks, mark{previousStart, end})
-			m.seen[uint64(p)] = true
+			seen[uint64(p)] = true
 		case alone:
 			marks = append(marks, mark{start, end})
 		}
 		previous, previousStart = hash, start
 	}
-	return marks, len(m.seen)
+	return marks, len(seen)
 }
 
 // whole returns all of a short text, marked.
@@ -90,6 +111,12 @@ func (m *marker) excerpt(texts ...string) Snippet {
 	var best []string // from the best line to the end of its text
 	bestScore := -1
 	for _, text := range texts {
+		// No line outdoes its whole text, which is scored in less time than it takes to parse.
+		if best != nil {
+			if _, most := m.marks(plain(text[:min(len(text), passageBytes)])); most <= bestScore {
+				continue
+			}
+		}
 		lines := readable(text)
 		for i, line := range lines {
 			if _, score := m.marks(line); score > bestScore {
@@ -105,7 +132,7 @@ func (m *marker) excerpt(texts ...string) Snippet {
 	}
 	passage := join(best)
 	marks, _ := m.marks(passage)
-	return spans(passage, window(passage, densest(marks, len(best[0]))), marks)
+	return spans(passage, window(passage, densest(marks, len(squeeze(best[0])))), marks)
 }
 
 // opening returns the beginning of a text, marked.
@@ -117,12 +144,19 @@ func (m *marker) opening(text string) Snippet {
 
 // join joins the first line to as many of the next as a snippet could show.
 func join(lines []string) string {
-	n := min(len(lines), 1)
-	for size := 0; n < len(lines) && size <= snippetBytes; n++ {
-		size += len(lines[n])
+	var shown []string
+	for size := 0; len(shown) < len(lines) && size <= snippetBytes; {
+		line := squeeze(lines[len(shown)])
+		if len(shown) > 0 {
+			size += len(line)
+		}
+		shown = append(shown, line)
 	}
-	return strings.Join(lines[:n], " ")
+	return strings.Join(shown, " ")
 }
+
+// squeeze leaves one blank between words.
+func squeeze(line string) string { return strings.Join(strings.Fields(line), " ") }
 
 var emphasis = strings.NewReplacer("`", "", "**", "")
 
@@ -130,11 +164,11 @@ var emphasis = strings.NewReplacer("`", "", "**", "")
 // Headings are left out, since nearly all of them are a template's.
 func readable(text string) (lines []string) {
 	for _, line := range markup.Lines(markup.Clean(text[:min(len(text), passageBytes)])) {
-		if line.Style == markup.Text {
+		if line.Style == markup.Text && strings.ContainsAny(line.Text, "`*") {
 			line.Text = emphasis.Replace(line.Text)
 		}
 		if line.Style != markup.Heading && strings.ContainsFunc(line.Text, inWord) {
-			lines = append(lines, strings.Join(strings.Fields(line.Text), " "))
+			lines = append(lines, line.Text)
 		}
 	}
 	return lines

@@ -1,10 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
+	"precedent/indexer/parallel"
 	"precedent/kb"
 )
 
@@ -18,8 +20,9 @@ type typed struct {
 	terms []string
 	// phrases are runs of lower-case words that must be adjacent: those that
 	// were quoted, and those that punctuation joins, as in subnet.env.
-	phrases [][]string
-	pairs   []pair // of all its words: threads that have them in that order come first
+	phrases  [][]string
+	required []pair // of the phrases
+	pairs    []pair // of all its words: threads that have them in that order come first
 }
 
 func newTyped(q *query) *typed {
@@ -43,6 +46,9 @@ func newTyped(q *query) *typed {
 	if len(t.terms) == 0 && len(t.phrases) == 0 && len(all) > 0 {
 		t.phrases = [][]string{all} // stop words are all that there is to go by
 	}
+	for _, phrase := range t.phrases {
+		t.required = append(t.required, pairsOf(phrase)...)
+	}
 	return t
 }
 
@@ -59,58 +65,52 @@ const (
 )
 
 // match returns the documents that have every term, and seem to have every phrase.
+// It finds them before it scores them, since most postings are of other documents.
 func (t *typed) match(v *view) ([]scored, error) {
-	found, err := t.matchTerms(v)
-	if err != nil || len(t.pairs) == 0 {
+	sieves := make([]sieve, len(v.parts))
+	err := parallel.Each(len(sieves), func(i int) error {
+		sieves[i] = sieve{typed: t, part: &v.parts[i]}
+		return cmp.Or(sieves[i].byTerms(v.visible), sieves[i].byPhrases())
+	})
+	if err != nil {
+		return nil, err
+	}
+	starts, rarities := []int{0}, t.rarities(v, sieves)
+	for i, s := range sieves {
+		starts = append(starts, starts[i]+len(s.docs))
+	}
+	found := make([]scored, starts[len(sieves)])
+	err = parallel.Each(len(sieves), func(i int) error { return sieves[i].score(found[starts[i]:starts[i+1]], rarities) })
+	if err != nil || len(t.required) > 0 || len(t.pairs) == 0 {
 		return found, err
 	}
-	var required []pair
-	for _, phrase := range t.phrases {
-		required = append(required, pairsOf(phrase)...)
-	}
 	Best.first(reranked, found)
-	kept := found[:0]
-	for _, h := range found {
-		if len(required) == 0 && len(kept) == reranked {
-			return found, nil
-		}
-		err := v.pairs(h.doc, func(f pairFilter) {
-			if f.count(required) == len(required) {
-				h.score *= 1 + orderBonus*float32(f.count(t.pairs))/float32(len(t.pairs))
-				kept = append(kept, h)
-			}
-		})
+	for i := range min(reranked, len(found)) {
+		part, doc := v.locate(found[i].doc)
+		inOrder, err := part.countPairs(doc, t.pairs)
 		if err != nil {
 			return nil, err
 		}
-	}
-	return kept, nil
-}
-
-func (t *typed) matchTerms(v *view) (found []scored, err error) {
-	scores, matched := make([]float32, len(v.visible)), make([]uint16, len(v.visible))
-	var list []posting
-	most := v.size
-	for _, term := range t.terms {
-		if list, err = v.postings(list[:0], wordsField, term); err != nil || len(list) == 0 {
-			return nil, err
-		}
-		rarity := v.rarity(len(list))
-		most = min(most, len(list))
-		for _, p := range list {
-			scores[p.doc] += rarity * float32(p.frequency)
-			matched[p.doc]++
-		}
-	}
-	found = make([]scored, 0, most)
-	for _, p := range v.parts {
-		for i := range p.rows {
-			if doc, r := p.base+docID(i), &p.rows[i]; int(matched[doc]) == len(t.terms) && v.visible[doc] {
-				found = append(found, scored{doc, scores[doc] * r.worth, r})
-			}
-		}
+		found[i].score *= t.order(inOrder)
 	}
 	return found, nil
+}
+
+func (t *typed) rarities(v *view, sieves []sieve) []float32 {
+	rarities := make([]float32, len(t.terms))
+	for term := range rarities {
+		postings := 0
+		for _, s := range sieves {
+			postings += s.postings[term]
+		}
+		rarities[term] = v.rarity(postings)
+	}
+	return rarities
+}
+
+// order returns the factor by which a thread's score rises for having so many of the pairs.
+func (t *typed) order(pairs int) float32 {
+	return 1 + orderBonus*float32(pairs)/float32(len(t.pairs))
 }
 
 // heldBy reports whether the thread really has every phrase.

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -10,7 +12,7 @@ import (
 )
 
 // A Segment is a part of the index whose documents, numbered from zero, never
-// change, though they may be deleted. It is used by one search at a time.
+// change, though they may be deleted. It is used by one goroutine at a time.
 type Segment interface {
 	ID() uint64
 	Size() int
@@ -21,8 +23,12 @@ type Segment interface {
 	Postings(field, term string, visit func(doc, frequency uint64)) error
 	// Count returns how many documents Postings would visit, at much less cost.
 	Count(field, term string) (int, error)
-	// Stored lends read the value of a document's stored field.
-	Stored(doc uint64, field string, read func([]byte)) error
+	// Docs returns the documents that Postings would visit, at a tenth of the cost.
+	Docs(field, term string) ([]uint32, error)
+	// Frequencies visits the given documents, which are in order and have the term.
+	Frequencies(field, term string, docs []uint32, visit func(i int, frequency uint64)) error
+	// Pairs lends one of a document's [Entry.Pairs], until that shard is read again.
+	Pairs(doc uint64, shard int) ([]byte, error)
 }
 
 // A row is what is held in memory of one thread.
@@ -43,8 +49,9 @@ type tag struct {
 
 // A table is what every search needs of a segment, read once.
 type table struct {
-	rows []row
-	tags map[string][]tag // by qualifier
+	rows  []row
+	tags  map[string][]tag // by qualifier
+	repos []kb.RepoID      // of the rows, each once
 
 	// reports are only for the list of recurring problems, which reads them.
 	reports atomic.Pointer[[]errorReport]
@@ -62,6 +69,11 @@ func readTable(s Segment) (*table, error) {
 			return nil, err
 		}
 	}
+	repos := map[kb.RepoID]bool{}
+	for _, r := range t.rows {
+		repos[r.repo] = true
+	}
+	t.repos = slices.Collect(maps.Keys(repos))
 	terms, err := s.Terms(facetsField)
 	if err != nil {
 		return nil, err
@@ -108,6 +120,20 @@ type part struct {
 	base docID // of its first document
 }
 
+// countPairs returns how many of the pairs one of the part's documents probably has.
+func (p *part) countPairs(doc uint64, pairs []pair) (n int, _ error) {
+	for _, pair := range pairs {
+		data, err := p.Pairs(doc, pair.shard())
+		if err != nil {
+			return 0, err
+		}
+		if shard(data).has(pair) {
+			n++
+		}
+	}
+	return n, nil
+}
+
 // A docID numbers a document across all the parts of a view.
 type docID int32
 
@@ -119,7 +145,7 @@ type docSet []bool
 type view struct {
 	parts   []part
 	visible docSet
-	size    int // of visible, once restricted
+	size    int // of visible
 }
 
 func newView(parts []part, scope map[kb.RepoID]bool) *view {
@@ -127,27 +153,42 @@ func newView(parts []part, scope map[kb.RepoID]bool) *view {
 	for i := range parts {
 		parts[i].base, total = docID(total), total+len(parts[i].rows)
 	}
-	v.visible = make(docSet, total)
-	var last kb.RepoID // neighbours are mostly of one repository
-	var inScope bool
+	v.visible, v.size = slices.Repeat(docSet{true}, total), total
 	for _, p := range parts {
-		visible := v.visible[p.base:]
+		for _, doc := range p.Deleted() {
+			v.hide(p.base + docID(doc))
+		}
+		if !slices.ContainsFunc(p.repos, func(repo kb.RepoID) bool { return !scope[repo] }) {
+			continue
+		}
+		var last kb.RepoID // neighbours are mostly of one repository
+		var inScope bool
 		for doc, r := range p.rows {
 			if r.repo != last {
 				last, inScope = r.repo, scope[r.repo]
 			}
-			visible[doc] = inScope
-		}
-		for _, doc := range p.Deleted() {
-			visible[doc] = false
+			if !inScope {
+				v.hide(p.base + docID(doc))
+			}
 		}
 	}
 	return v
 }
 
-// restrict hides from the view what the qualifiers exclude, and counts the rest.
+func (v *view) hide(doc docID) {
+	if v.visible[doc] {
+		v.visible[doc] = false
+		v.size--
+	}
+}
+
+// restrict hides from the view what the qualifiers exclude.
 func (v *view) restrict(qualifiers []qualifier) error {
+	if len(qualifiers) == 0 {
+		return nil
+	}
 	err := v.narrow(v.visible, qualifiers)
+	v.size = 0
 	for _, visible := range v.visible {
 		if visible {
 			v.size++
@@ -216,8 +257,11 @@ func (v *view) tagged(name string, accept func(value string) bool) docSet {
 	return set
 }
 
-// pairs lends read the document's filter.
-func (v *view) pairs(doc docID, read func(pairFilter)) error {
+// pairs lends the document's filter until the next call.
+func (v *view) pairs(doc docID) (f pairFilter, err error) {
 	p, local := v.locate(doc)
-	return p.Stored(local, PairsField, func(data []byte) { read(data) })
+	for i := 0; i < len(f) && err == nil; i++ {
+		f[i], err = p.Pairs(local, i)
+	}
+	return f, err
 }
