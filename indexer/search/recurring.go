@@ -26,9 +26,11 @@ const (
 
 // An errorReport is a document that reports an error.
 type errorReport struct {
-	key   string
-	order uint64 // the key as a number, which is quicker to compare
-	doc   uint32
+	key      string
+	order    uint64 // the key as a number, which is quicker to compare
+	doc      uint32
+	resolved bool
+	row      // a copy, since an error's reports are read together and are far apart in the table
 }
 
 // errorReports returns the part's reports in order of key.
@@ -40,6 +42,12 @@ func (p *part) errorReports() ([]errorReport, error) {
 	if err != nil {
 		return nil, err
 	}
+	resolved := make([]bool, len(p.rows))
+	for _, t := range p.tags[byGrade] {
+		for _, doc := range t.docs {
+			resolved[doc] = t.value != string(kb.Unresolved)
+		}
+	}
 	var list []errorReport
 	for _, key := range keys {
 		order, err := strconv.ParseUint(key, 16, 64)
@@ -48,7 +56,7 @@ func (p *part) errorReports() ([]errorReport, error) {
 		}
 		err = p.Postings(errorsField, key, func(doc, frequency uint64) {
 			if frequency == reported {
-				list = append(list, errorReport{key, order, uint32(doc)})
+				list = append(list, errorReport{key, order, uint32(doc), resolved[doc], p.rows[doc]})
 			}
 		})
 		if err != nil {
@@ -68,14 +76,14 @@ type series struct {
 }
 
 // eachError lends visit the visible reports of each error in turn.
-func (v *view) eachError(visit func(key string, docs []docID)) (err error) {
+func (v *view) eachError(visit func([]*errorReport)) (err error) {
 	lists := make([][]errorReport, len(v.parts))
 	for i := range v.parts {
 		if lists[i], err = v.parts[i].errorReports(); err != nil {
 			return err
 		}
 	}
-	for docs := []docID(nil); ; docs = docs[:0] {
+	for reports := []*errorReport(nil); ; reports = reports[:0] {
 		var next *errorReport
 		for _, list := range lists {
 			if len(list) > 0 && (next == nil || list[0].order < next.order) {
@@ -87,38 +95,51 @@ func (v *view) eachError(visit func(key string, docs []docID)) (err error) {
 		}
 		for i := range lists {
 			for ; len(lists[i]) > 0 && lists[i][0].order == next.order; lists[i] = lists[i][1:] {
-				if doc := v.parts[i].base + docID(lists[i][0].doc); v.visible[doc] {
-					docs = append(docs, doc)
+				if r := &lists[i][0]; v.visible[v.parts[i].base+docID(r.doc)] {
+					reports = append(reports, r)
 				}
 			}
 		}
-		visit(next.key, docs)
+		visit(reports)
 	}
 }
 
 // allSeries returns the errors that were reported more than once by now.
 func (v *view) allSeries(now time.Time) (all []*series, _ error) {
-	resolved := v.tagged(byGrade, func(grade string) bool { return grade != string(kb.Unresolved) })
-	err := v.eachError(func(key string, docs []docID) {
-		if len(docs) < 2 {
-			return
-		}
-		docs = slices.DeleteFunc(docs, func(doc docID) bool { return v.row(doc).created > now.Unix() })
-		slices.SortFunc(docs, func(a, b docID) int { return cmp.Compare(v.row(a).repo, v.row(b).repo) })
-		for len(docs) > 0 {
-			s := &series{key: key, rows: make([]*row, 0, len(docs))}
-			for repo := v.row(docs[0]).repo; len(docs) > 0 && v.row(docs[0]).repo == repo; docs = docs[1:] {
-				if s.rows = append(s.rows, v.row(docs[0])); resolved[docs[0]] {
-					s.resolved++
-				}
+	err := v.eachError(func(reports []*errorReport) {
+		reports = slices.DeleteFunc(reports, func(r *errorReport) bool { return r.created > now.Unix() })
+		slices.SortFunc(reports, func(a, b *errorReport) int {
+			if a.repo != b.repo {
+				return cmp.Compare(a.repo, b.repo)
 			}
-			if len(s.rows) >= 2 {
-				slices.SortFunc(s.rows, newer)
-				all = append(all, s)
+			return newer(&a.row, &b.row)
+		})
+		for len(reports) >= 2 {
+			n := 1
+			for n < len(reports) && reports[n].repo == reports[0].repo {
+				n++
 			}
+			if n >= 2 {
+				all = append(all, newSeries(reports[:n]))
+			}
+			reports = reports[n:]
 		}
 	})
 	return all, err
+}
+
+func newSeries(reports []*errorReport) *series {
+	s := &series{key: reports[0].key, rows: make([]*row, len(reports))}
+	for i, r := range reports {
+		if s.rows[i] = &r.row; r.resolved {
+			s.resolved++
+		}
+	}
+	return s
+}
+
+func (s *series) hasRowsOf(other *series) bool {
+	return slices.EqualFunc(s.rows, other.rows, func(a, b *row) bool { return a.thread == b.thread })
 }
 
 // since counts the reports from a moment on.
@@ -153,7 +174,10 @@ func (s *Searcher) Recurring(ctx context.Context, segments []Segment, scope kb.S
 		return nil, err
 	}
 	slices.SortFunc(all, func(a, b *series) int {
-		return cmp.Or(cmp.Compare(len(b.rows), len(a.rows)), newer(a.rows[0], b.rows[0]), cmp.Compare(a.key, b.key))
+		if order := cmp.Or(cmp.Compare(len(b.rows), len(a.rows)), newer(a.rows[0], b.rows[0])); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.key, b.key)
 	})
 	rising := slices.DeleteFunc(slices.Clone(all), func(s *series) bool { return !s.rising(now) })
 	slices.SortStableFunc(rising, func(a, b *series) int { return cmp.Compare(b.sinceRelease(), a.sinceRelease()) })
@@ -202,7 +226,7 @@ func (s *Searcher) problems(ctx context.Context, all []*series, now time.Time) (
 		if len(problems) == problemsListed {
 			break
 		}
-		if slices.ContainsFunc(listed, func(other *series) bool { return slices.Equal(one.rows, other.rows) }) {
+		if slices.ContainsFunc(listed, func(other *series) bool { return one.hasRowsOf(other) }) {
 			continue
 		}
 		t, err := s.store.Thread(ctx, one.rows[0].thread)
