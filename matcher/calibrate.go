@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"precedent/kb"
@@ -60,9 +61,16 @@ func EnoughHistory(posts, fittedAt int) bool {
 	return posts >= fewest && posts-fittedAt >= min(fittedAt/10, most)
 }
 
-// learnThresholds tries the repository's latest reports against what was known
+func (m *Matcher) learnThresholds(ctx context.Context, repo kb.Repo) error {
+	if err := m.refit(ctx, repo.ID); err != nil {
+		return fmt.Errorf("learning when to speak on %s: %w", repo.Name, err)
+	}
+	return nil
+}
+
+// refit tries the repository's latest reports against what was known
 // when each was opened, and fits thresholds to what people then linked.
-func (m *Matcher) learnThresholds(ctx context.Context, repo kb.RepoID) error {
+func (m *Matcher) refit(ctx context.Context, repo kb.RepoID) error {
 	stats, err := m.store.RepoStats(ctx, repo)
 	if err != nil {
 		return err

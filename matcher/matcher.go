@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"precedent/indexer"
+	"precedent/indexer/parallel"
 	"precedent/kb"
 	"precedent/matcher/labels"
 	"precedent/matcher/rank"
@@ -66,13 +67,8 @@ func (m *Matcher) diagnose(ctx context.Context, q Query) (*Diagnosis, error) {
 // at once unless the repository has changed enough; otherwise it may take
 // seconds. The index must have caught up.
 func (m *Matcher) Learn(ctx context.Context, repo kb.Repo) error {
-	if err := m.labeler.Learn(ctx, repo); err != nil {
-		return err
-	}
-	if err := m.learnThresholds(ctx, repo.ID); err != nil {
-		return fmt.Errorf("learning when to speak on %s: %w", repo.Name, err)
-	}
-	return nil
+	lessons := []func(context.Context, kb.Repo) error{m.labeler.Learn, m.learnThresholds}
+	return parallel.Each(len(lessons), func(i int) error { return lessons[i](ctx, repo) })
 }
 
 // label adds the labels to a diagnosis.
