@@ -48,9 +48,9 @@ type Index struct {
 	cards    cardCache
 }
 
-// Open opens the index in dir, which follows the store. An index that is
-// missing, damaged, outdated or of another store is replaced by an empty one,
-// and the log says why. Call Update to fill it.
+// Open opens the index in dir, which follows the store, or returns [ErrLocked] at
+// once. An index that is missing, damaged, outdated or of another store is replaced
+// by an empty one, and the log says why. Call Update to fill it.
 func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*Index, error) {
 	x := &Index{
 		dir: dir, store: store, log: log, updating: make(chan struct{}, 1), closed: make(chan struct{}),
@@ -79,10 +79,11 @@ func Open(ctx context.Context, dir string, store *kb.Store, log *slog.Logger) (*
 func engineConfig() map[string]any {
 	return map[string]any{
 		"asyncErrorCallbackName": onWriteError,
-		"unsafe_batch":           true,    // see persist.go
-		"bolt_timeout":           "200ms", // or a second process waits for ever
+		"unsafe_batch":           true,  // see persist.go
+		"bolt_timeout":           "1ms", // for one try at the lock; without it a second process waits for ever
 		// A diagnosis looks every term up in every segment, so keep them few.
-		"scorchMergePlanOptions": map[string]int{"MaxSegmentsPerTier": 4, "FloorSegmentSize": 200},
+		// A merge maps all that it reads, so keep them of a size that fits in memory.
+		"scorchMergePlanOptions": map[string]int{"MaxSegmentsPerTier": 4, "FloorSegmentSize": 200, "MaxSegmentSize": 40_000},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"precedent/indexer"
 	"precedent/kb"
@@ -14,7 +15,15 @@ import (
 func (e *env) indexDir() string { return filepath.Join(e.location.Dir, "index") }
 
 // index returns the index, which may be behind the store, or [indexer.ErrLocked].
-func (e *env) index() (*indexer.Index, error) { return e.indexIn(e.indexDir()) }
+// It waits for about as long as a command that only reads holds it.
+func (e *env) index() (*indexer.Index, error) {
+	const patience, pause = 200 * time.Millisecond, 50 * time.Millisecond
+	for began := time.Now(); ; time.Sleep(pause) {
+		if index, err := e.indexIn(e.indexDir()); !errors.Is(err, indexer.ErrLocked) || time.Since(began) >= patience {
+			return index, err
+		}
+	}
+}
 
 func (e *env) indexIn(dir string) (*indexer.Index, error) {
 	if e.openIndex != nil {
@@ -46,7 +55,7 @@ func (e *env) readIndex() (_ *indexer.Index, err error) {
 			return nil, err
 		}
 	}
-	index, err := e.index()
+	index, err := e.indexIn(e.indexDir())
 	if errors.Is(err, indexer.ErrLocked) {
 		index, err = e.copyOfIndex()
 	}
