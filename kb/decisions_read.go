@@ -82,11 +82,19 @@ func (s Scope) ids() string {
 	return ids.String() + ","
 }
 
-const whereFiltered = ` WHERE ` + inScope + ` AND $2 IN ('', action) AND $3 IN ('', status) AND $4 IN ('', verdict)`
+// where is the filter's condition. Its parameters are the scope, the action, the status and the verdict.
+func (f DecisionFilter) where() string {
+	const others = ` WHERE ` + inScope + ` AND $2 IN ('', action) AND $4 IN ('', verdict)`
+	// Few are pending, so an index finds them sooner than a pass from the newest.
+	if f.Status == StatusPending {
+		return others + ` AND status = $3`
+	}
+	return others + ` AND $3 IN ('', status)`
+}
 
 // Decisions returns decisions, newest first, without their Citations.
 func (s *Store) Decisions(ctx context.Context, f DecisionFilter) ([]*Decision, error) {
-	decisions, err := all(ctx, s, scanDecision, selectDecisions+whereFiltered+` AND d.id < $5 ORDER BY d.id DESC LIMIT $6`,
+	decisions, err := all(ctx, s, scanDecision, selectDecisions+f.where()+` AND d.id < $5 ORDER BY d.id DESC LIMIT $6`,
 		f.Scope.ids(), f.Action, string(f.Status), string(f.Verdict), orUnlimited(f.Before), orUnlimited(int64(f.Limit)))
 	return decisions, wrap(err, "listing decisions")
 }
@@ -100,7 +108,7 @@ func orUnlimited(n int64) int64 {
 
 // CountDecisions returns how many decisions the filter picks, on all its pages.
 func (s *Store) CountDecisions(ctx context.Context, f DecisionFilter) (int, error) {
-	n, err := one(ctx, s, scanValue[int], `SELECT count(*) FROM decisions d`+whereFiltered,
+	n, err := one(ctx, s, scanValue[int], `SELECT count(*) FROM decisions d`+f.where(),
 		f.Scope.ids(), f.Action, string(f.Status), string(f.Verdict))
 	return n, wrap(err, "counting decisions")
 }
