@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"precedent/indexer/parallel"
 	"precedent/kb"
 )
 
@@ -79,8 +80,8 @@ func readTable(s Segment) (*table, error) {
 		return nil, err
 	}
 	for _, term := range terms {
-		var docs []uint32
-		if err := s.Postings(facetsField, term, func(doc, _ uint64) { docs = append(docs, uint32(doc)) }); err != nil {
+		docs, err := s.Docs(facetsField, term)
+		if err != nil {
 			return nil, err
 		}
 		name, value, _ := strings.Cut(term, ":")
@@ -96,20 +97,27 @@ type tableCache struct {
 }
 
 // parts returns the segments with their tables, and forgets any other table.
-func (c *tableCache) parts(segments []Segment) (_ []part, err error) {
+func (c *tableCache) parts(segments []Segment) ([]part, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	parts, kept := make([]part, len(segments)), make(map[uint64]*table, len(segments))
+	parts := make([]part, len(segments))
+	var unread []*part
 	for i, s := range segments {
-		t := c.bySegment[s.ID()]
-		if t == nil {
-			if t, err = readTable(s); err != nil {
-				return nil, err
-			}
+		if parts[i] = (part{Segment: s, table: c.bySegment[s.ID()]}); parts[i].table == nil {
+			unread = append(unread, &parts[i])
 		}
-		parts[i], kept[s.ID()] = part{Segment: s, table: t}, t
 	}
-	c.bySegment = kept
+	err := parallel.Each(len(unread), func(i int) (err error) {
+		unread[i].table, err = readTable(unread[i].Segment)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.bySegment = make(map[uint64]*table, len(parts))
+	for _, p := range parts {
+		c.bySegment[p.ID()] = p.table
+	}
 	return parts, nil
 }
 
