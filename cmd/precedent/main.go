@@ -32,7 +32,7 @@ type cli struct {
 	Sync     syncCmd     `cmd:"" help:"Fetch repositories from GitHub, with the token in GITHUB_TOKEN."`
 	Diagnose diagnoseCmd `cmd:"" help:"Diagnose a report, a log, or JSON Lines of issues."`
 	Replay   replayCmd   `cmd:"" help:"Show what would have been said of each issue of an archive."`
-	Train    trainCmd    `cmd:"" help:"Fit the ranking model to the links in archives."`
+	Train    trainCmd    `cmd:"" help:"Fit the built-in models to archives."`
 	Backup   backupCmd   `cmd:"" help:"Copy the SQLite database, even while it is in use."`
 	Move     moveCmd     `cmd:"" help:"Copy the installation in --data into the empty PostgreSQL at --database."`
 	Validate validateCmd `cmd:"" help:"Check a .github/precedent.yml."`

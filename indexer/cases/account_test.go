@@ -18,6 +18,7 @@ func TestReportersAccountMustEndTheMatter(t *testing.T) {
 	}{
 		"a finding":               {[]string{finding}, true},
 		"a finding and more logs": {[]string{finding, "rita: From this morning:\n```\nspool: busy\n```"}, false},
+		"a bare apology":          {[]string{"rita: Oops, I just realized my mistake, sorry for the noise. It works."}, false},
 		"a remedy":                {[]string{trial}, true},
 		"the trial of a patch":    {[]string{"review[bot]: CL https://review.acme.example/77 mentions this issue.", trial}, false},
 	} {

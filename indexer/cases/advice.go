@@ -2,7 +2,6 @@ package cases
 
 import (
 	"slices"
-	"strings"
 
 	"precedent/indexer/cases/remark"
 )
@@ -96,31 +95,4 @@ func (t *turn) advises() bool {
 		return false
 	}
 	return t.states.Has(remark.Remedy|remark.Code) || t.maintainer && t.words >= storyWords
-}
-
-// echoes counts the longer words of the advice that the reply repeats.
-func echoes(reply, advice remark.Remark) int {
-	said, count := stems(advice), 0
-	for word := range stems(reply) {
-		if said[word] {
-			count++
-		}
-	}
-	return count
-}
-
-func stems(r remark.Remark) map[string]bool {
-	const (
-		length = 5
-		common = "thank works worke worki there these those which would could shoul about after issue probl again still every"
-	)
-	set := map[string]bool{}
-	for _, p := range r.Parts {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(p.Text), func(r rune) bool { return r < 'a' }) {
-			if len(word) >= length && !strings.Contains(common, word[:length]) {
-				set[word[:length]] = true
-			}
-		}
-	}
-	return set
 }

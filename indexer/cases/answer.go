@@ -9,13 +9,25 @@ import (
 
 // answer returns what the conversation came to, leaving fixes aside.
 func (c *conversation) answer() kb.Resolution {
-	if t := c.confirmed(); t != nil {
+	if t := c.confirmed(); t != nil && c.standsOut(t) {
 		return c.resolution(t, kb.Confirmed)
 	}
 	if t := c.suggested(); t != nil {
 		return c.resolution(t, kb.Suggested)
 	}
 	return kb.Resolution{Grade: kb.Unresolved}
+}
+
+// standsOut reports whether a confirmed turn can be taken for the answer. Good
+// news may be about anything in a longer thread, and a reporter's "my mistake" may
+// tell nothing, so those must also be the likeliest passage.
+func (c *conversation) standsOut(t *turn) bool {
+	const exchange = 4 // turns
+	if t.comment.Answer || len(c.turns) <= exchange && (!t.reporter || t.states.Has(remark.Code)) {
+		return true
+	}
+	alone := dossier{main: c}
+	return t == likeliest(alone.candidates()).turn
 }
 
 // confirmed returns the turn that the reporter says resolved the problem.
@@ -75,7 +87,7 @@ func (c *conversation) accountsForItself(t *turn) bool {
 	switch {
 	case t.Cues.Has(remark.Change | remark.Plan), t.Cues.Has(remark.Dismissal) && !t.states.Has(remark.Cause), t.maintainer && !t.states.Has(remark.Cause):
 		return false
-	case c.changeProposed && !t.states.Has(remark.Cause|remark.Workaround):
+	case c.changeProposed() && !t.states.Has(remark.Cause|remark.Workaround):
 		return false // the trial of a patch
 	case !t.Cues.Has(remark.Success) && c.leftOpen(t):
 		return false

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"precedent/indexer/cases/remark"
 	"precedent/kb"
@@ -15,8 +16,8 @@ type conversation struct {
 	thread *kb.Thread
 	turns  []*turn
 
-	ownTask        bool // a maintainer opened it
-	changeProposed bool // someone, or a bot, told of a change under review
+	ownTask    bool      // a maintainer opened it
+	proposedAt time.Time // when someone, or a bot, first told of a change under review
 }
 
 // A turn is one person's comment.
@@ -24,6 +25,7 @@ type turn struct {
 	remark.Remark
 	gist
 	comment kb.Comment
+	place   int    // of the comment among the thread's, from 1
 	login   string // of whoever's words they are
 
 	reporter   bool
@@ -36,15 +38,17 @@ type turn struct {
 func converse(t *kb.Thread, s staff) *conversation {
 	c := &conversation{thread: t, ownTask: s.includes(speakerOf(t.Author, remark.Speaker(t.Body)))}
 	reporter := reporterOf(t)
-	for _, comment := range t.Comments {
+	for i, comment := range t.Comments {
 		r := remark.Read(comment.Body)
-		c.changeProposed = c.changeProposed || r.Cues.Has(remark.Change)
+		if r.Cues.Has(remark.Change) && !c.changeProposed() {
+			c.proposedAt = comment.CreatedAt
+		}
 		if r.Automated(comment.Author) || len(r.Parts) == 0 && r.Cues == 0 {
 			continue
 		}
 		speaker := speakerOf(comment.Author, r.Speaker)
 		c.turns = append(c.turns, &turn{
-			Remark: r, comment: comment, login: speaker.Login, gist: gistOf(r), outcome: outcomeOf(r),
+			Remark: r, comment: comment, place: i + 1, login: speaker.Login, gist: gistOf(r), outcome: outcomeOf(r),
 			reporter:   sameLogin(speaker.Login, reporter),
 			maintainer: s.includes(speaker) || speaker.Association == "" && r.Cues.Has(remark.Ruling) && !sameLogin(speaker.Login, reporter),
 			trusted:    r.Speaker == "" && s.trusts(speaker),
@@ -55,6 +59,8 @@ func converse(t *kb.Thread, s staff) *conversation {
 	c.settleLasting()
 	return c
 }
+
+func (c *conversation) changeProposed() bool { return !c.proposedAt.IsZero() }
 
 // dropRetracted empties the turns that their authors took back in their next.
 func (c *conversation) dropRetracted() {

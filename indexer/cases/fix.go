@@ -16,37 +16,24 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	if at := d.fixedAt(claim, pull); at.IsZero() || c.relapsed(at) || isChecklist(c.thread) {
 		return kb.Resolution{}, false
 	}
-	if t := d.explanation(claim); t != nil {
-		return c.resolution(t, kb.Fixed), true
-	}
-	if pull != nil {
-		return d.described(pull), true
-	}
-	if claim == nil {
-		return kb.Resolution{}, false
-	}
-	r := c.resolution(claim, kb.Fixed)
-	if !d.isBare(claim) {
+	best := d.explanation()
+	switch {
+	case best.turn != nil:
+		return c.resolution(best.turn, kb.Fixed), true
+	case best.pull != nil:
+		return d.quotePull(best.pull, best.parts), true
+	case pull != nil:
+		return d.quotePull(pull, nil), true
+	case claim != nil:
+		r := c.resolution(claim, kb.Fixed)
+		r.Text = "" // the grade and the fixed releases say it better
 		return r, true
 	}
-	if t := d.plainAccount(claim); t != nil {
-		return c.resolution(t, kb.Fixed), true
-	}
-	r.Text = ""
-	return r, true
+	return kb.Resolution{}, false
 }
 
-// isBare reports whether a claim says only that there was a fix, as "closed by
-// revision 0a1b2c3" and a tester's report do. The grade and the fixed releases
-// say that better.
-func (d *dossier) isBare(claim *turn) bool {
-	if claim.Cues.Has(remark.Validated) {
-		return true
-	}
-	return claim.words < storyWords && !slices.ContainsFunc(claim.Parts, func(p remark.Part) bool {
-		leads := strings.Contains(p.Text, "://") || strings.Contains(p.Text, "#") || p.Cues.Has(remark.Release) && len(d.versionsIn(claim, p)) == 0
-		return leads || p.Cues.Has(remark.Cause|remark.Reason|remark.Remedy)
-	})
+func (d *dossier) quotePull(pull *kb.Thread, parts []remark.Part) kb.Resolution {
+	return kb.Resolution{Grade: kb.Fixed, Text: passage(parts), URL: pull.URL, Author: pull.Author.Login, Trusted: d.staff.trusts(pull.Author)}
 }
 
 // fixedAt returns when the fix was last vouched for, or zero if it never was.
@@ -151,19 +138,23 @@ func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
 		!slices.ContainsFunc(mentions(p.Text, home.Ref), func(ref kb.Ref) bool { return slices.ContainsFunc(d.unmerged, ref.Is) })
 }
 
-// mainPull returns the change that fixed the case: the last that was merged
-// before it was closed, and the original rather than a backport.
+// changes returns the merged pull requests that fixed the case: the originals
+// rather than their backports.
+func (d *dossier) changes() []*kb.Thread {
+	switch t := d.main.thread; {
+	case t.Kind == kb.Pull && !t.MergedAt.IsZero():
+		return []*kb.Thread{t}
+	case len(d.pulls) > 0:
+		return d.pulls
+	}
+	return d.picks
+}
+
+// mainPull returns the last of the changes that was merged before the case was closed.
 func (d *dossier) mainPull() *kb.Thread {
 	t := d.main.thread
-	if t.Kind == kb.Pull && !t.MergedAt.IsZero() {
-		return t
-	}
-	pulls := d.pulls
-	if len(pulls) == 0 {
-		pulls = d.picks
-	}
 	var best *kb.Thread
-	for _, p := range slices.SortedFunc(slices.Values(pulls), func(a, b *kb.Thread) int { return a.MergedAt.Compare(b.MergedAt) }) {
+	for _, p := range slices.SortedFunc(slices.Values(d.changes()), func(a, b *kb.Thread) int { return a.MergedAt.Compare(b.MergedAt) }) {
 		if best == nil || !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute)) {
 			best = p
 		}

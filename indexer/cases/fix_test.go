@@ -64,7 +64,10 @@ func TestBackportsFoldIntoOneCase(t *testing.T) {
 
 func TestFix(t *testing.T) {
 	pull := func(body string) *kb.Thread { return merged(2, "main", "Lock the spool", body) }
-	const plainly = "mona: The relay opens its spool directory before the volume is mounted and finds an empty path."
+	const (
+		plainly = "mona: The relay opens its spool directory before the volume is mounted and finds an empty path."
+		found   = "mona: Found it. The problem is that the relay opens its spool before the volume is mounted, so it sees an empty path and does not start."
+	)
 	tests := []struct {
 		name    string
 		threads []*kb.Thread
@@ -78,15 +81,21 @@ func TestFix(t *testing.T) {
 		{"not talk about the change", []*kb.Thread{fixedLate("mona: I think we should hold #2 back from the stable branch, because it touches the code that every message passes through."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"not a cause that was left behind", []*kb.Thread{fixedLate(slices.Concat([]string{falseLead}, debate)...), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"the cause before a bare remark", []*kb.Thread{fixedLate("sam: The problem is that the lock is taken after the scan, by which time a second worker has the message.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "after the scan", ""},
-		{"a bare remark before an onlooker's reasoning", []*kb.Thread{fixedLate("milo: Our old relay never had this trouble because it ran a single worker, and people at the office liked it for that, slow as it was on a busy Monday morning with the whole sales floor sending at once.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"a bare remark before chatter", []*kb.Thread{fixedLate("sam: Same here on two hosts. Is there any news on this one, or anything that I can try?", "milo: Thanks for the report, I will take a look next week.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
 		{"a cause told plainly", []*kb.Thread{fixedLate(plainly, "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "spool directory", ""},
-		{"not one that a discussion followed", []*kb.Thread{fixedLate(slices.Concat([]string{plainly}, debate, []string{"mona: Closed by revision 0a1b2c3d."})...)}, kb.Fixed, "", ""},
+		{"a cause in the midst of a long thread", []*kb.Thread{fixedLate(slices.Concat(debate, debate, []string{found}, debate, []string{"mona: Closed by revision 0a1b2c3d."})...)}, kb.Fixed, "before the volume", ""},
+		{"the later of two causes", []*kb.Thread{fixedLate(slices.Concat([]string{falseLead}, debate, []string{found, "mona: Closed by revision 0a1b2c3d."})...)}, kb.Fixed, "before the volume", ""},
+		{"a proposal that was carried out", []*kb.Thread{fixedLate("mona: The relay does not start when its spool is missing. We should create the directory instead of giving up on it.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "create the directory", ""},
+		{"not a stranger's advice", []*kb.Thread{fixedLate("sam: As a workaround for the relay that does not start, run `chmod 777 /var/spool` and restart it.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"not a stranger's afterword", []*kb.Thread{with(fixedLate("mona: Closed by revision 0a1b2c3d.", "sam"+strings.TrimPrefix(found, "mona")), func(t *kb.Thread) { t.Comments[1].CreatedAt = day(21) })}, kb.Fixed, "", ""},
 		{"not a maintainer's own doings", []*kb.Thread{fixedLate("mona: I had the relay on my desk all week and I saw it start slowly twice.", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
-		{"not more evidence", []*kb.Thread{fixedLate("mona: The relay on the second test host stops at the very same point of its start.\n```\nspool: busy\n```", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
+		{"not more evidence", []*kb.Thread{fixedLate("mona: I can reproduce this on the second test host. Here is the output:\n```\nspool: busy\n```", "mona: Closed by revision 0a1b2c3d.")}, kb.Fixed, "", ""},
 		{"a stopgap before a tester's report", []*kb.Thread{fixedLate("mona: The idle limit of the proxy also covers the admin port. For now start the relay with `--idle 0` on each host.", "cora: Validated on v2.3.2-rc1.")}, kb.Fixed, "--idle 0", "v2.3.2"},
-		{"a stranger's finding before a mere title", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull("Fixes #1")}, kb.Fixed, "after the scan", ""},
+		{"an analysis before a mere title", []*kb.Thread{fixedLate(found), pull("Fixes #1")}, kb.Fixed, "before the volume", ""},
+		{"notes for the reviewer", []*kb.Thread{fixedLate(), pull("### What this does\nLock the spool, so the relay does start.\n### Issues\nFixes #1\n### Notes for your reviewer\nTwo workers scanned the queue at once, so both claimed the same message.")}, kb.Fixed, "Two workers scanned", ""},
+		{"not how to test it", []*kb.Thread{fixedLate(), pull("Fixes #1\n### Verification\nStart two workers, because a single worker never claims another's message.")}, kb.Fixed, "Lock the spool", ""},
 		{"a description before a stranger's finding", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
-		{"a remark that leads to the change", []*kb.Thread{fixedLate("mona: Fixed by https://review.acme.example/77.")}, kb.Fixed, "example/77", ""},
+		{"a remark that only leads to the change", []*kb.Thread{fixedLate("mona: Fixed by https://review.acme.example/77.")}, kb.Fixed, "", ""},
 		{"the release note", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "no longer sent twice", ""},
 		{"the title", []*kb.Thread{fixedLate(), pull("Closes #1")}, kb.Fixed, "Lock the spool", ""},
 		{"named only by the issue", []*kb.Thread{fixedLate("mona: Fixed by #2."), pull("")}, kb.Fixed, "Lock the spool", ""},
@@ -109,6 +118,8 @@ func TestFix(t *testing.T) {
 		c := newTracker(t, test.threads...).caseOf(1)
 		if r := c.Resolution; r.Grade != test.grade || !strings.Contains(r.Text, test.quotes) || (r.Text == "") != (test.quotes == "") || strings.Join(c.FixedIn, " ") != test.fixedIn {
 			t.Errorf("%s: got %s %q in %v, want %s with %q in [%s]", test.name, r.Grade, r.Text, c.FixedIn, test.grade, test.quotes, test.fixedIn)
+		} else if r.Grade == kb.Fixed && r.URL == "" {
+			t.Errorf("%s: the fix has no link", test.name)
 		}
 	}
 }

@@ -2,7 +2,8 @@
 // cause or its fix, how sure that is, and which releases have the fix.
 //
 // A [Miner] gathers the threads that belong together into a dossier. All that
-// follows is a pure function of that dossier.
+// follows is a pure function of that dossier. Rules decide the grade and what may
+// be quoted, and the model in package pick chooses among those passages.
 package cases
 
 import (
@@ -12,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"precedent/indexer/cases/pick"
 	"precedent/indexer/cases/release"
 	"precedent/indexer/cases/remark"
 	"precedent/kb"
@@ -60,6 +62,19 @@ func (m *Miner) Case(ctx context.Context, t *kb.Thread, horizon time.Time) (*kb.
 		return nil, fmt.Errorf("gathering the case of %s: %w", t.Ref, err)
 	}
 	return d.mine(), nil
+}
+
+// Options returns what the thread's case could quote, to train the model that picks one.
+func (m *Miner) Options(ctx context.Context, t *kb.Thread) ([]pick.Option, error) {
+	d, err := m.gather(ctx, t, time.Time{})
+	if err != nil {
+		return nil, fmt.Errorf("gathering the case of %s: %w", t.Ref, err)
+	}
+	var options []pick.Option
+	for _, c := range d.candidates() {
+		options = append(options, c.Option)
+	}
+	return options, nil
 }
 
 // Automated reports whether a program wrote the comment, Precedent included.

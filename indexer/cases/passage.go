@@ -32,6 +32,18 @@ func isAside(p remark.Part) bool {
 	return p.Cues.Has(remark.Process) || !p.Cues.Has(remark.Code) && p.Cues.Has(remark.Courtesy|remark.Agreement|remark.Closing|remark.MeToo|remark.Promise) && p.Words <= brief
 }
 
+// isProposal reports whether a part says what the project should do. That answers
+// no reporter, but once it is done it may be all that tells what the fix was.
+func isProposal(p remark.Part) bool {
+	const clause = 6 // words
+	return isAside(p) && p.Cues.Has(remark.Plan) && !p.Cues.Has(remark.Question|remark.Request) && p.Words >= clause
+}
+
+// isQuotable reports whether a part is a sentence that a quotation could keep.
+func isQuotable(p remark.Part) bool {
+	return p.Form == remark.Sentence && (!isAside(p) || isProposal(p))
+}
+
 // passage trims a comment to what a maintainer would quote. When it is too
 // long, the cause and the remedy stay, and then whatever is nearest to them.
 func passage(parts []remark.Part) string {
@@ -77,7 +89,7 @@ func appraise(parts []remark.Part) []int {
 			worth[i] = worth[i-1]
 		case p.Form == remark.Block && len(parts) == 1:
 			worth[i] = plain
-		case p.Form == remark.Block || isAside(p) || i > 0 && i == len(parts)-1 && isSignature(p):
+		case !isQuotable(p) || i > 0 && i == len(parts)-1 && isSignature(p):
 		case p.Cues.Has(remark.Cause | remark.Remedy | remark.Verdict):
 			worth[i] = essential
 		case p.Cues.Has(substance):

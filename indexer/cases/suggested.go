@@ -48,7 +48,7 @@ func (c *conversation) answersReporter(t *turn) bool {
 
 // amongDevelopers reports whether the thread is work on the project rather than
 // a call for help: a maintainer opened it, or a change is on its way.
-func (c *conversation) amongDevelopers() bool { return c.ownTask || c.changeProposed }
+func (c *conversation) amongDevelopers() bool { return c.ownTask || c.changeProposed() }
 
 // movedOnFrom reports whether the discussion went on after the turn for longer
 // than it takes to acknowledge an answer and close.

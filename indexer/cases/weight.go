@@ -6,7 +6,6 @@ import "precedent/indexer/cases/remark"
 const (
 	confirmedWeight = 1.5 // the reporter says that it worked
 	suggestedWeight = 3.0 // a maintainer said it, and nobody answered
-	explainedWeight = 4.0 // the fix's own description could be quoted instead
 )
 
 // What a remark's statements add to its weight.

@@ -3,38 +3,69 @@ package train
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
-
-	"precedent/matcher/rank"
 )
 
 // A choice is a set of options, some of them right. Under weights w, option i is
 // chosen with a probability in proportion to exp(w·i). Ranking is a choice among
 // candidates; confidence is a choice between a candidate and nothing.
 type choice struct {
-	options []*rank.Features
+	options []vector
 	right   []bool
 	weight  float64
 }
 
+// A vector is an option's value for each weight.
+type vector interface {
+	dot(weights []float64) float64
+	addTo(sums []float64, times float64)
+}
+
+type dense []float64
+
+func (d dense) dot(weights []float64) float64       { return floats.Dot(d, weights) }
+func (d dense) addTo(sums []float64, times float64) { floats.AddScaled(sums, times, d) }
+
+// A sparse vector lists only the values that are not zero.
+type sparse []entry
+
+type entry struct {
+	index int
+	value float64
+}
+
+func (s sparse) dot(weights []float64) (sum float64) {
+	for _, e := range s {
+		sum += weights[e.index] * e.value
+	}
+	return sum
+}
+
+func (s sparse) addTo(sums []float64, times float64) {
+	for _, e := range s {
+		sums[e.index] += times * e.value
+	}
+}
+
 // fit returns the weights under which right options are likeliest, held towards
 // zero by the penalty. It has no randomness: the same choices give the same weights.
-func fit(choices []choice, penalty float64) (rank.Features, error) {
+func fit(choices []choice, weights int, penalty float64) ([]float64, error) {
 	problem := optimize.Problem{
 		Func: func(w []float64) float64 { return loss(choices, penalty, w, make([]float64, len(w))) },
 		Grad: func(gradient, w []float64) { loss(choices, penalty, w, gradient) },
 	}
 	settings := &optimize.Settings{GradientThreshold: 1e-3}
-	result, err := optimize.Minimize(problem, make([]float64, rank.NumFeatures), settings, &optimize.BFGS{})
+	result, err := optimize.Minimize(problem, make([]float64, weights), settings, &optimize.BFGS{})
 	if err != nil {
-		return rank.Features{}, err
+		return nil, err
 	}
-	return rank.Features(result.X), nil
+	return result.X, nil
 }
 
 // loss returns the penalised negative log-likelihood, and sets its gradient.
 func loss(choices []choice, penalty float64, w, gradient []float64) float64 {
-	weights, total := rank.Features(w), 0.0
+	total := 0.0
 	for i := range w {
 		total += penalty * w[i] * w[i] / 2
 		gradient[i] = penalty * w[i]
@@ -44,7 +75,7 @@ func loss(choices []choice, penalty float64, w, gradient []float64) float64 {
 		odds = odds[:0]
 		highest := math.Inf(-1)
 		for _, option := range c.options {
-			odds = append(odds, weights.Dot(option))
+			odds = append(odds, option.dot(w))
 			highest = max(highest, odds[len(odds)-1])
 		}
 		all, right := 0.0, math.SmallestNonzeroFloat64
@@ -60,9 +91,7 @@ func loss(choices []choice, penalty float64, w, gradient []float64) float64 {
 			if c.right[i] {
 				pull -= odds[i] / right
 			}
-			for f, value := range option {
-				gradient[f] += c.weight * pull * value
-			}
+			option.addTo(gradient, c.weight*pull)
 		}
 	}
 	return total

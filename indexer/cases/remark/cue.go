@@ -1,5 +1,7 @@
 package remark
 
+import "iter"
+
 // A Cue is a set of things that a sentence does.
 type Cue uint64
 
@@ -57,13 +59,22 @@ const (
 // Has reports whether c includes any of the cues.
 func (c Cue) Has(cues Cue) bool { return c&cues != 0 }
 
-var cueNames = map[string]Cue{
-	"cause": Cause, "reason": Reason, "remedy": Remedy, "workaround": Workaround, "verdict": Verdict,
-	"hedge": Hedge, "agreement": Agreement, "success": Success, "solved": Solved, "action": Action,
-	"failure": Failure, "trouble": Trouble, "promise": Promise, "me-too": MeToo, "question": Question,
-	"request": Request, "fix": Fix, "release": Release, "shipped": Shipped, "validated": Validated,
-	"duplicate": Duplicate, "distinct": Distinct, "elsewhere": Elsewhere, "closing": Closing,
-	"dismissal": Dismissal, "courtesy": Courtesy, "process": Process, "robot": Robot, "nothing": 0,
-	"code": Code, "opinion": Opinion, "noted": Noted, "retraction": Retraction, "closes": Closes, "partial": Partial,
-	"redirect": Redirect, "lasting": Lasting, "plan": Plan, "change": Change,
+// Names yields the name of each of the cues.
+func (c Cue) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i, name := range cueNames {
+			if c.Has(1<<i) && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// cueNames are in the order of the constants.
+var cueNames = [...]string{
+	"cause", "reason", "remedy", "workaround", "verdict", "code", "hedge", "opinion", "retraction", "agreement",
+	"success", "solved", "action", "failure", "trouble", "lasting", "promise", "noted", "me-too",
+	"question", "request", "plan", "change", "fix", "release", "shipped", "validated", "closes", "partial",
+	"duplicate", "distinct", "elsewhere", "closing", "dismissal", "ruling",
+	"courtesy", "process", "redirect", "command", "robot",
 }

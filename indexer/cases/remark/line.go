@@ -12,21 +12,25 @@ func isProse(line string, wrapped, inBlock bool) bool {
 	marker := itemMarker(trimmed)
 	indented := line[0] == '\t' || len(line)-len(trimmed) >= 4 || inBlock && len(trimmed) < len(line)
 	switch {
-	case indented && (marker == 0 || inBlock), isMachineLine(trimmed):
+	case indented && (marker == 0 || inBlock), isMachineLine(trimmed), isSourceLine(trimmed):
 		return false
-	case wrapped, strings.Contains(trimmed, "`"):
+	case wrapped, strings.Count(trimmed, "`") > 1:
 		return true
+	case hasColumns(trimmed):
+		return false
 	}
-	plain, other := 0, 0
+	plain, other, grammar := 0, 0, 0
 	for field := range strings.FieldsSeq(trimmed[marker:]) {
 		switch {
 		case isPlainWord(field):
-			plain++
+			if plain++; inBlock && functionWords[strings.ToLower(field)] {
+				grammar++
+			}
 		case field[0] < 0x80 && !strings.ContainsAny(field[:1], "@#[!+:") && !strings.Contains(field, "://"):
 			other++
 		}
 	}
-	if inBlock && strings.HasSuffix(trimmed, ":") && plain+other == 1 {
+	if inBlock && (strings.HasSuffix(trimmed, ":") && plain+other == 1 || grammar == 0 && !hasAnySuffix(trimmed, ".", "!", "?", ":")) {
 		return false
 	}
 	if inBlock {
@@ -35,9 +39,25 @@ func isProse(line string, wrapped, inBlock bool) bool {
 	return plain >= other || plain >= 6
 }
 
-// isMachineLine recognises a prompt, a statement, a YAML key and a log line.
+// isSourceLine recognises a line of a program or of a patch.
+func isSourceLine(line string) bool {
+	if hasAnyPrefix(line, "//", "func ", "{", "}", "#include", "#define", "import \"", "diff -", "--- a/", "+++ b/", "@@ ", "+\t", "-\t", "+    ", "-    ") ||
+		hasAnySuffix(line, "{", "{}", ");", " (") && !strings.Contains(line, ". ") {
+		return true
+	}
+	const declaration = 4 // words at most
+	keyword := hasAnyPrefix(line, "package ", "type ", "var ", "const ", "return ") && !hasAnySuffix(line, ".", ",")
+	return strings.Count(line, " ") < declaration && (keyword || strings.Contains(line, " := "))
+}
+
+// hasColumns reports whether white space lines the text up, as in a table.
+func hasColumns(line string) bool {
+	return strings.Contains(line, "\t") || strings.Contains(line, "    ")
+}
+
+// isMachineLine recognises a prompt, a YAML key and a log line.
 func isMachineLine(line string) bool {
-	if hasAnyPrefix(line, "$ ", "% ", "// ", "func ", "{", "}", "panic: ", "sudo ") || hasAnySuffix(line, "{", ");", " (") {
+	if hasAnyPrefix(line, "$ ", "% ", "(gdb)", "panic: ", "sudo ") || strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:") {
 		return true
 	}
 	if line == "PASS" || line == "FAIL" || hasAnyPrefix(line, "--- FAIL", "--- PASS", "=== RUN", "FAIL\t", "exit status ", "Traceback (") {
@@ -95,7 +115,7 @@ func isFurniture(line string) bool {
 	return strings.Trim(line, "-=_*") == "" ||
 		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
 		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:") ||
-		hasAnyPrefix(line, "changeset: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
+		hasAnyPrefix(line, "changeset: ", "Committer: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
 }
 
 // startsMailTail reports whether the line begins what a mail program appends to

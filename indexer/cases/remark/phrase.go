@@ -3,6 +3,7 @@ package remark
 import (
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -90,11 +91,11 @@ func (g *grower) load(table string) (starts []place) {
 
 func namedCues(names string) (cue Cue) {
 	for name := range strings.FieldsSeq(names) {
-		named, ok := cueNames[name]
-		if !ok {
+		if i := slices.Index(cueNames[:], name); i >= 0 {
+			cue |= 1 << i
+		} else if name != "nothing" {
 			panic("remark: a phrase table names the unknown cue " + name)
 		}
-		cue |= named
 	}
 	return cue
 }

@@ -92,6 +92,18 @@ func (p Part) From(cue Cue) string {
 	return p.Text
 }
 
+// AppendWords appends the part's words, spelled as the phrase tables spell them,
+// and its first word once more with a ^ before it.
+func (p Part) AppendWords(words []string) []string {
+	var buffer [64]token
+	for i, t := range tokenize(buffer[:0], p.Text) {
+		if words = append(words, t.word); i == 0 {
+			words = append(words, clauseStart+t.word)
+		}
+	}
+	return words
+}
+
 // Versions returns the versions of the product that the part names within a
 // phrase that gives the cue, or lists straight after one. "Fixed in runc 1.2"
 // names none unless the product's name holds "runc".

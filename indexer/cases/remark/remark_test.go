@@ -41,6 +41,30 @@ func TestCues(t *testing.T) {
 	}
 }
 
+func TestUnfencedCodeIsOneBlock(t *testing.T) {
+	for name, code := range map[string]string{
+		"a program":  "package main\n\nimport \"fmt\"\n\ntype Spool struct{}\n\nvar limit = 3",
+		"a patch":    "diff -u a/spool.c b/spool.c\n@@ -1,2 +1,3 @@\n+\tlock the spool first\n-\tscan it",
+		"a debugger": "(gdb) where\nSegmentation fault\n(gdb) quit",
+		"a table":    "real\t0m9s\nuser\t0m8s",
+	} {
+		var forms []remark.Form
+		for _, p := range remark.Read("Here is what I have:\n\n" + code + "\n\nIt stops there.").Parts {
+			forms = append(forms, p.Form)
+		}
+		if !slices.Equal(forms, []remark.Form{remark.Sentence, remark.Block, remark.Sentence}) {
+			t.Errorf("%s: got the forms %v", name, forms)
+		}
+	}
+}
+
+func TestCuesHaveTheirOwnNames(t *testing.T) {
+	got := slices.Collect((remark.Cause | remark.MeToo | remark.Ruling | remark.Robot).Names())
+	if want := []string{"cause", "me-too", "ruling", "robot"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestRelayedComment(t *testing.T) {
 	r := remark.Read("<a id=\"c2\"></a>Comment 2 by **ada**:\n\n<pre>See <a href=\"x\">issue #7</a>, as a &lt; b.</pre>\n\n_Labels changed: added **x**._\n\n_Status changed to **Fixed**._")
 	if r.Speaker != "ada" || len(r.Parts) != 1 || r.Parts[0].Text != "See issue #7, as a < b." || !r.Cues.Has(remark.Ruling) {

@@ -1,4 +1,5 @@
-// Package train fits the ranking model to the links that people made in trackers.
+// Package train fits the built-in models: the ranking to the links that people
+// made in trackers, and the choice of a case's passage to labelled threads.
 package train
 
 import (
@@ -69,12 +70,12 @@ const (
 )
 
 // Fit returns the model that best explains the examples.
-func Fit(examples []Example) (_ *rank.Model, err error) {
+func Fit(examples []Example) (*rank.Model, error) {
 	var choices []choice
 	for _, e := range examples {
-		options := make([]*rank.Features, len(e.candidates))
+		options := make([]vector, len(e.candidates))
 		for i := range e.candidates {
-			options[i] = &e.candidates[i].Features
+			options[i] = dense(e.candidates[i].Features[:])
 		}
 		if slices.Contains(e.duplicate, true) {
 			choices = append(choices, choice{options, e.duplicate, 1})
@@ -85,24 +86,27 @@ func Fit(examples []Example) (_ *rank.Model, err error) {
 	if len(choices) == 0 {
 		return nil, errors.New("nobody linked these issues to earlier ones, so there is nothing to learn from")
 	}
-	m := new(rank.Model)
-	if m.Ranking, err = fit(choices, rankingPenalty); err != nil {
+	ranking, err := fit(choices, int(rank.NumFeatures), rankingPenalty)
+	if err != nil {
 		return nil, fmt.Errorf("fitting the ranking: %w", err)
 	}
+	m := &rank.Model{Ranking: rank.Features(ranking)}
 
 	choices = nil
-	nothing := new(rank.Features)
+	var nothing sparse
 	for _, e := range examples {
 		best := m.Rank(e.candidates)
 		best = best[:min(len(best), judged)]
 		for i := range e.candidates {
 			if c := &e.candidates[i]; slices.Contains(best, c) {
-				choices = append(choices, choice{[]*rank.Features{&c.Features, nothing}, []bool{e.connected[i], !e.connected[i]}, 1})
+				choices = append(choices, choice{[]vector{dense(c.Features[:]), nothing}, []bool{e.connected[i], !e.connected[i]}, 1})
 			}
 		}
 	}
-	if m.Confidence, err = fit(choices, confidencePenalty); err != nil {
+	confidence, err := fit(choices, int(rank.NumFeatures), confidencePenalty)
+	if err != nil {
 		return nil, fmt.Errorf("fitting the confidence: %w", err)
 	}
+	m.Confidence = rank.Features(confidence)
 	return m, nil
 }

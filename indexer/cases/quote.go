@@ -1,0 +1,110 @@
+package cases
+
+import (
+	"cmp"
+	"slices"
+
+	"precedent/indexer/cases/pick"
+	"precedent/indexer/cases/remark"
+	"precedent/kb"
+)
+
+// A candidate is something that a case could quote: a turn, some of a pull
+// request's words, or with neither, nothing.
+type candidate struct {
+	pick.Option
+	turn  *turn
+	pull  *kb.Thread
+	parts []remark.Part // of the pull request
+	score float64
+}
+
+// reticence is taken from a comment's score. It may be a false lead, which costs
+// more than a missed answer; a merged change's own words are at worst thin.
+const reticence = 0.25
+
+// candidates returns all that the case could quote, scored. Nothing comes first.
+func (d *dossier) candidates() []candidate {
+	s := d.setting()
+	all := []candidate{{Option: s.nothing()}}
+	for i, t := range d.main.turns {
+		if s.mayQuote(t) {
+			all = append(all, candidate{Option: s.comment(i), turn: t})
+		}
+	}
+	for _, pull := range d.changes() {
+		body := remark.Read(pull.Body).Parts
+		for _, text := range []pullText{
+			{pick.Note, releaseNote(body)},
+			{pick.Description, description(body, stemsIn(pull.Title, d.main.thread.Title))},
+			{pick.Title, remark.Read(pull.Title).Parts},
+		} {
+			if slices.ContainsFunc(text.parts, isQuotable) {
+				all = append(all, candidate{Option: s.change(pull, text), pull: pull, parts: text.parts})
+			}
+		}
+	}
+	for i := range all {
+		all[i].score = pick.Builtin().Score(&all[i].Option)
+		if all[i].turn != nil {
+			all[i].score -= reticence
+		}
+	}
+	return all
+}
+
+// A pullText is one of the three texts in which a pull request tells of itself.
+type pullText struct {
+	kind  pick.Kind
+	parts []remark.Part
+}
+
+// mayQuote reports whether the turn can stand as the resolution at all. A
+// stranger may have found the cause, but their advice needs someone's word for
+// it, and what they add to a closed thread nobody has looked at.
+func (s *setting) mayQuote(t *turn) bool {
+	c := s.main
+	switch {
+	case t.Cues.Has(remark.Validated), !slices.ContainsFunc(t.Parts, isQuotable):
+		return false
+	case t.speaksForProject(), t.reporter, t == s.confirmed, s.wroteFix(t), c.endorsed(t):
+		return true
+	}
+	return !t.states.Has(remark.Workaround) && (!t.states.Has(remark.Remedy) || t.states.Has(remark.Cause|remark.Reason)) && !c.afterClosing(t)
+}
+
+// likeliest returns the candidate that scores highest.
+func likeliest(all []candidate) candidate {
+	return slices.MaxFunc(all, func(a, b candidate) int { return cmp.Compare(a.score, b.score) })
+}
+
+// explanation returns what to quote of a fixed case. A maintainer's word to the
+// reporter comes before the likeliest passage: a pull request tells a reviewer
+// what changed, and this tells a user what was wrong and what to do meanwhile.
+func (d *dossier) explanation() candidate {
+	const doubt = 1.5 // how far below quoting nothing it may score
+	all := d.candidates()
+	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
+		return c.turn == nil || c.score < all[0].score-doubt || !d.briefsReporter(c.turn)
+	})
+	if len(briefings) > 0 {
+		return likeliest(briefings)
+	}
+	return likeliest(all)
+}
+
+// briefsReporter reports whether a maintainer's turn gives an account that names
+// the fix, or a workaround, and the thread came to rest on it.
+func (d *dossier) briefsReporter(t *turn) bool {
+	const account = 15 // words
+	if !t.maintainer || t.reporter || t.words < account || t.Cues.Has(remark.Plan|remark.Question) || d.main.movedOnFrom(t) {
+		return false
+	}
+	return t.states.Has(remark.Workaround) || d.namesPull(t) && !t.Cues.Has(doubtful|remark.Closing)
+}
+
+func (d *dossier) namesPull(t *turn) bool {
+	return len(d.pulls) > 0 && slices.ContainsFunc(mentionsIn(t.Remark, d.main.thread.Ref), func(ref kb.Ref) bool {
+		return slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return p.Ref.Is(ref) })
+	})
+}
