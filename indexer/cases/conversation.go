@@ -98,7 +98,7 @@ func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
 		url = c.thread.URL + anchor + strconv.FormatInt(t.comment.GitHubID, 10)
 	}
 	return kb.Resolution{
-		Grade: grade, Text: passage(c.ownWords(t)), URL: cmp.Or(url, c.thread.URL), Author: t.login,
+		Grade: grade, Text: passage(c.ownWords(t), stemsIn(c.thread.Title), maxPassage), URL: cmp.Or(url, c.thread.URL), Author: t.login,
 		Trusted: t.trusted || c.endorsed(t),
 	}
 }
@@ -132,10 +132,14 @@ func (t *turn) addresses(other *turn) bool {
 // ownWords returns the turn's parts, less those that repeat an earlier post:
 // not everyone marks a quotation as one.
 func (c *conversation) ownWords(t *turn) []remark.Part {
-	const telling = 40 // bytes; shorter texts are repeated by chance
 	before := recent(c.turns[:slices.Index(c.turns, t)])
 	return slices.DeleteFunc(slices.Clone(t.Parts), func(p remark.Part) bool {
-		return p.Form == remark.Sentence && len(p.Text) >= telling && (strings.Contains(c.thread.Body, p.Text) ||
-			slices.ContainsFunc(before, func(u *turn) bool { return u.login != t.login && strings.Contains(u.comment.Body, p.Text) }))
+		return isCopied(p, c.thread.Body) || slices.ContainsFunc(before, func(u *turn) bool { return u.login != t.login && isCopied(p, u.comment.Body) })
 	})
+}
+
+// isCopied reports whether a sentence stands in the text word for word.
+func isCopied(p remark.Part, text string) bool {
+	const telling = 40 // bytes; shorter texts are repeated by chance
+	return p.Form == remark.Sentence && len(p.Text) >= telling && strings.Contains(text, p.Text)
 }

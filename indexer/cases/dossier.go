@@ -48,11 +48,16 @@ func (m *Miner) gather(ctx context.Context, t *kb.Thread, horizon time.Time) (*d
 		return nil, err
 	}
 	g.main, g.seen = converse(t, g.staff), map[int]bool{t.Ref.Number: true}
-	if err := g.addClaimed(ctx); err != nil {
+	if err := g.addNamed(ctx, g.main.claimedFixes(), time.Time{}); err != nil {
 		return nil, err
 	}
 	if err := g.addMentioning(ctx, t); err != nil {
 		return nil, err
+	}
+	if len(g.pulls) == 0 { // one that was merged before the report is its cause
+		if err := g.addNamed(ctx, g.main.discussedFixes(), t.CreatedAt); err != nil {
+			return nil, err
+		}
 	}
 	releases, err := m.releases(ctx, kb.Repo{ID: t.RepoID, Name: t.Ref.Repo})
 	g.releases = releases.Before(horizon)
@@ -115,9 +120,10 @@ func (g *gatherer) reaches(t *kb.Thread) bool {
 	return t.RepoID == g.repo && (g.horizon.IsZero() || t.CreatedAt.Before(g.horizon))
 }
 
-// addClaimed adds the pull requests that the thread itself names as its fix.
-func (g *gatherer) addClaimed(ctx context.Context) error {
-	for _, ref := range g.main.claimedFixes() {
+// addNamed adds the pull requests that the thread itself names as its fix, if
+// they were merged after the given time.
+func (g *gatherer) addNamed(ctx context.Context, refs []kb.Ref, since time.Time) error {
+	for _, ref := range refs {
 		t, err := g.load(ctx, ref)
 		switch {
 		case err != nil:
@@ -125,7 +131,7 @@ func (g *gatherer) addClaimed(ctx context.Context) error {
 		case t == nil || t.Kind != kb.Pull || g.seen[ref.Number]:
 		case t.MergedAt.IsZero():
 			g.unmerged = append(g.unmerged, ref)
-		default:
+		case t.MergedAt.After(since):
 			g.pulls = append(g.pulls, t)
 			if err := g.follow(ctx, t); err != nil {
 				return err

@@ -20,10 +20,10 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	switch {
 	case best.turn != nil:
 		return c.resolution(best.turn, kb.Fixed), true
-	case best.pull != nil:
-		return d.quotePull(best.pull, best.parts), true
+	case best.change != nil:
+		return d.quotePull(best.change.pull, best.change.text()), true
 	case pull != nil:
-		return d.quotePull(pull, nil), true
+		return d.quotePull(pull, ""), true
 	case claim != nil:
 		r := c.resolution(claim, kb.Fixed)
 		r.Text = "" // the grade and the fixed releases say it better
@@ -32,8 +32,8 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	return kb.Resolution{}, false
 }
 
-func (d *dossier) quotePull(pull *kb.Thread, parts []remark.Part) kb.Resolution {
-	return kb.Resolution{Grade: kb.Fixed, Text: passage(parts), URL: pull.URL, Author: pull.Author.Login, Trusted: d.staff.trusts(pull.Author)}
+func (d *dossier) quotePull(pull *kb.Thread, text string) kb.Resolution {
+	return kb.Resolution{Grade: kb.Fixed, Text: text, URL: pull.URL, Author: pull.Author.Login, Trusted: d.staff.trusts(pull.Author)}
 }
 
 // fixedAt returns when the fix was last vouched for, or zero if it never was.
@@ -96,6 +96,19 @@ func (c *conversation) claimedFixes() []kb.Ref {
 			if p.Cues.Has(remark.Fix) && !p.Cues.Has(remark.Hedge|remark.Partial) {
 				refs = append(refs, mentions(p.Text, c.thread.Ref)...)
 			}
+		}
+	}
+	return refs[:min(len(refs), maxRelated)]
+}
+
+// discussedFixes returns the threads that maintainers named, if a tester has
+// since validated a fix. It is probably among them, however they put it.
+func (c *conversation) discussedFixes() []kb.Ref {
+	validated := slices.IndexFunc(c.turns, func(t *turn) bool { return t.Cues.Has(remark.Validated) && t.speaksForProject() })
+	var refs []kb.Ref
+	for _, t := range c.turns[:validated+1] {
+		if t.maintainer && !t.Cues.Has(remark.Hedge|remark.Partial) {
+			refs = append(refs, mentionsIn(t.Remark, c.thread.Ref)...)
 		}
 	}
 	return refs[:min(len(refs), maxRelated)]

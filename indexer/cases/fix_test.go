@@ -47,7 +47,7 @@ func TestBackportsFoldIntoOneCase(t *testing.T) {
 	tr.publish(familyReleases...)
 	for _, number := range []int{1, 2, 3, 5} {
 		c := tr.caseOf(number)
-		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Takes the spool lock") {
+		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Lock the spool\n\nTakes the spool lock") {
 			t.Errorf("#%d: got case %s, %+v", number, c.Thread.Ref, c.Resolution)
 		}
 		if want := []string{"v2.3.2+acme1", "v2.4.7+acme1", "v2.5.1+acme1"}; !slices.Equal(c.FixedIn, want) {
@@ -97,8 +97,13 @@ func TestFix(t *testing.T) {
 		{"a description before a stranger's finding", []*kb.Thread{fixedLate("sam: Cause: the lock is taken after the scan, by which time a second worker has the message."), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"a remark that only leads to the change", []*kb.Thread{fixedLate("mona: Fixed by https://review.acme.example/77.")}, kb.Fixed, "", ""},
 		{"the release note", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "no longer sent twice", ""},
+		{"a release note that ends in code", []*kb.Thread{fixedLate(), pull("Fixes #1\n```release-note\nMail is sent once with `--workers`\n```")}, kb.Fixed, "`--workers`", ""},
+		{"a release note and its reason", []*kb.Thread{fixedLate(), pull(pullBody + "```release-note\nMail is no longer sent twice.\n```")}, kb.Fixed, "sent twice.\n\nTakes the spool lock", ""},
+		{"a title before what takes it as read", []*kb.Thread{fixedLate(), pull("This way a second worker finds nothing to claim.\n\nFixes #1")}, kb.Fixed, "Lock the spool\n\nThis way", ""},
 		{"the title", []*kb.Thread{fixedLate(), pull("Closes #1")}, kb.Fixed, "Lock the spool", ""},
 		{"named only by the issue", []*kb.Thread{fixedLate("mona: Fixed by #2."), pull("")}, kb.Fixed, "Lock the spool", ""},
+		{"named before a tester's report", []*kb.Thread{fixedLate("mona: That is #2.", "cora: Validated on v2.3.2-rc1."), pull("")}, kb.Fixed, "Lock the spool", "v2.3.2"},
+		{"not the change that broke it", []*kb.Thread{fixedLate("mona: That is #2.", "cora: Validated on v2.3.2-rc1."), with(pull(""), func(t *kb.Thread) { t.MergedAt = day(0) })}, kb.Fixed, "", "v2.3.2"},
 		{"fixed in several", []*kb.Thread{fixedLate("mona: Fixed in v2.4.2, v2.3.5 and `v2.3.6`.")}, kb.Fixed, "", "v2.3.5 v2.4.2"},
 		{"validated in one line", []*kb.Thread{fixedLate("cora: Reproduced on v2.3.1, validated on v2.3.2-rc1.")}, kb.Fixed, "", "v2.3.2"},
 		{"validated on a commit", []*kb.Thread{fixedLate("cora: Validated on version v2.3.1+acme-0a1b2c3d")}, kb.Fixed, "", ""},

@@ -77,7 +77,7 @@ func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
 	for _, p := range remark.Read(pull.Body).Parts {
 		switch {
 		case p.Form == remark.Heading && !p.Cues.Has(remark.Closes):
-			listing = strings.Contains(strings.ToLower(p.Text), "issue")
+			listing = isAbout(p, "issue")
 		case p.Cues.Has(remark.Partial):
 		case p.Cues.Has(remark.Closes):
 			closes = append(closes, mentions(p.From(remark.Closes), pull.Ref)...)

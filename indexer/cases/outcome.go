@@ -61,9 +61,7 @@ func (c *conversation) settleLasting() {
 	}
 }
 
-func (t *turn) hasLog() bool {
-	return slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Form == remark.Block })
-}
+func (t *turn) hasLog() bool { return slices.ContainsFunc(t.Parts, isBlock) }
 
 // reportsSuccess reports whether a reporter's turn says that the problem is
 // over. The words alone are not enough: in the midst of an investigation people

@@ -35,40 +35,68 @@ func isAside(p remark.Part) bool {
 // isProposal reports whether a part says what the project should do. That answers
 // no reporter, but once it is done it may be all that tells what the fix was.
 func isProposal(p remark.Part) bool {
-	const clause = 6 // words
-	return isAside(p) && p.Cues.Has(remark.Plan) && !p.Cues.Has(remark.Question|remark.Request) && p.Words >= clause
+	const clause = 5 // words
+	return p.Cues.Has(remark.Plan|remark.Proposal) && !p.Cues.Has(remark.Question|remark.Request|remark.Closing|remark.Redirect) && p.Words >= clause
 }
+
+func isBlock(p remark.Part) bool { return p.Form == remark.Block }
 
 // isQuotable reports whether a part is a sentence that a quotation could keep.
 func isQuotable(p remark.Part) bool {
 	return p.Form == remark.Sentence && (!isAside(p) || isProposal(p))
 }
 
-// passage trims a comment to what a maintainer would quote. When it is too
-// long, the cause and the remedy stay, and then whatever is nearest to them.
-func passage(parts []remark.Part) string {
+// passage trims a comment on the topic to what a maintainer would quote, in about
+// so many bytes. When it is too long, the cause and the remedy stay, and then
+// whatever is nearest to them.
+func passage(parts []remark.Part, topic stemSet, size int) string {
 	parts = slices.Clone(parts)
-	worth := appraise(parts)
+	worth := appraise(parts, topic)
+	if whole := sizeOf(parts, worth); whole <= size+size/3 {
+		size = max(size, whole) // a small cut is not worth its risk
+	}
 	order := make([]int, len(parts))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(worth[b], worth[a]) })
 
-	kept, room := make([]bool, len(parts)), maxPassage
+	kept, room := make([]bool, len(parts)), size
 	for _, i := range order {
 		if worth[i] <= 0 {
 			break
 		}
-		if room == maxPassage || parts[i].Form == remark.Block && worth[i] >= essential && room > maxPassage/3 {
+		if room == size || parts[i].Form == remark.Block && worth[i] >= essential && room > size/3 {
 			parts[i].Text = shorten(parts[i], room)
 		}
 		orphan := parts[i].Form == remark.Block && i > 0 && worth[i-1] > 0 && !kept[i-1]
-		if size := len(parts[i].Text); size <= room && !orphan {
-			kept[i], room = true, room-size-len(ellipsis)
+		if len(parts[i].Text) <= room && !orphan {
+			kept[i], room = true, room-len(parts[i].Text)-len(ellipsis)
 		}
 	}
+	dropDangling(parts, kept)
 	return join(parts, kept, worth)
+}
+
+// sizeOf returns the room that all the parts of worth would take.
+func sizeOf(parts []remark.Part, worth []int) (size int) {
+	for i, p := range parts {
+		if worth[i] > 0 {
+			size += len(p.Text) + len(ellipsis)
+		}
+	}
+	return size
+}
+
+// dropDangling drops the short sentences that only introduce something that was cut.
+func dropDangling(parts []remark.Part, kept []bool) {
+	const leadIn = 10 // words
+	for i, p := range slices.Backward(parts) {
+		dangles := strings.HasSuffix(p.Text, ":") && (i == len(parts)-1 || !kept[i+1])
+		if dangles && p.Words <= leadIn && !p.Cues.Has(substance) {
+			kept[i] = false
+		}
+	}
 }
 
 // The worth of a part to a quotation.
@@ -78,7 +106,7 @@ const (
 	plain     = 30
 )
 
-func appraise(parts []remark.Part) []int {
+func appraise(parts []remark.Part, topic stemSet) []int {
 	worth := make([]int, len(parts))
 	for i, p := range parts {
 		switch {
@@ -91,11 +119,11 @@ func appraise(parts []remark.Part) []int {
 			worth[i] = plain
 		case !isQuotable(p) || i > 0 && i == len(parts)-1 && isSignature(p):
 		case p.Cues.Has(remark.Cause | remark.Remedy | remark.Verdict):
-			worth[i] = essential
-		case p.Cues.Has(substance):
-			worth[i] = useful
+			worth[i] = essential + relevance(p, topic)
+		case p.Cues.Has(substance | remark.Change | remark.Proposal):
+			worth[i] = useful + relevance(p, topic)
 		default:
-			worth[i] = plain
+			worth[i] = plain + relevance(p, topic)
 		}
 	}
 	// An explanation runs on from the sentence that announces it.
@@ -105,6 +133,12 @@ func appraise(parts []remark.Part) []int {
 		}
 	}
 	return worth
+}
+
+// relevance is what a sentence gains by speaking of the topic.
+func relevance(p remark.Part, topic stemSet) int {
+	const perWord, most = 10, 3
+	return perWord * min(stemsIn(p.Text).shared(topic), most)
 }
 
 // isSignature reports whether a comment's last part is a name on a line of its own.

@@ -9,14 +9,13 @@ import (
 	"precedent/kb"
 )
 
-// A candidate is something that a case could quote: a turn, some of a pull
-// request's words, or with neither, nothing.
+// A candidate is something that a case could quote: a turn, a change, or with
+// neither, nothing.
 type candidate struct {
 	pick.Option
-	turn  *turn
-	pull  *kb.Thread
-	parts []remark.Part // of the pull request
-	score float64
+	turn   *turn
+	change *change
+	score  float64
 }
 
 // reticence is taken from a comment's score. It may be a false lead, which costs
@@ -28,21 +27,13 @@ func (d *dossier) candidates() []candidate {
 	s := d.setting()
 	all := []candidate{{Option: s.nothing()}}
 	for i, t := range d.main.turns {
-		if s.mayQuote(t) {
+		if s.mayQuote(i) {
 			all = append(all, candidate{Option: s.comment(i), turn: t})
 		}
 	}
 	for _, pull := range d.changes() {
-		body := remark.Read(pull.Body).Parts
-		for _, text := range []pullText{
-			{pick.Note, releaseNote(body)},
-			{pick.Description, description(body, stemsIn(pull.Title, d.main.thread.Title))},
-			{pick.Title, remark.Read(pull.Title).Parts},
-		} {
-			if slices.ContainsFunc(text.parts, isQuotable) {
-				all = append(all, candidate{Option: s.change(pull, text), pull: pull, parts: text.parts})
-			}
-		}
+		c := describe(pull, d.main.thread)
+		all = append(all, candidate{Option: s.change(c), change: &c})
 	}
 	for i := range all {
 		all[i].score = pick.Builtin().Score(&all[i].Option)
@@ -53,20 +44,17 @@ func (d *dossier) candidates() []candidate {
 	return all
 }
 
-// A pullText is one of the three texts in which a pull request tells of itself.
-type pullText struct {
-	kind  pick.Kind
-	parts []remark.Part
-}
-
-// mayQuote reports whether the turn can stand as the resolution at all. A
+// mayQuote reports whether the ith turn can stand as the resolution at all. A
 // stranger may have found the cause, but their advice needs someone's word for
 // it, and what they add to a closed thread nobody has looked at.
-func (s *setting) mayQuote(t *turn) bool {
-	c := s.main
+func (s *setting) mayQuote(i int) bool {
+	const discussion = 3 // turns
+	c, t := s.main, s.main.turns[i]
 	switch {
 	case t.Cues.Has(remark.Validated), !slices.ContainsFunc(t.Parts, isQuotable):
 		return false
+	case s.mainPull != nil && s.untilFix[i] >= discussion && t != s.confirmed:
+		return false // the change knows better than what was said on the way to it
 	case t.speaksForProject(), t.reporter, t == s.confirmed, s.wroteFix(t), c.endorsed(t):
 		return true
 	}

@@ -33,7 +33,7 @@ func (d *dossier) setting() *setting {
 	untilClosed, untilFix := 0, 0
 	for i, t := range slices.Backward(c.turns) {
 		s.untilClosed[i], s.untilFix[i] = untilClosed, untilFix
-		if t.words >= storyWords && !c.afterClosing(t) {
+		if t.words >= storyWords && !c.afterClosing(t) && !t.Cues.Has(remark.Validated) {
 			if untilClosed++; !s.followsFix(t) {
 				untilFix++
 			}
@@ -96,7 +96,7 @@ func (s *setting) comment(i int) pick.Option {
 	o.Measure("hours from the fix", math.Log1p(s.fixBegun.Sub(t.comment.CreatedAt).Abs().Hours())/4)
 	o.Mark("is the last before the fix", s.untilFix[i] == 0 && !s.followsFix(t))
 	o.Mark("follows the fix", s.followsFix(t))
-	o.Mark("has a pull request to compete with", s.mainPull != nil)
+	o.Mark("competes with a pull request", s.mainPull != nil)
 
 	later := c.turns[i+1:]
 	if j := slices.IndexFunc(later, func(u *turn) bool { return u.login != t.login && len(u.Parts) > 0 }); j >= 0 {
@@ -126,22 +126,23 @@ func (s *setting) measureWording(o *pick.Option, t *turn) {
 	o.Measure("share of doubts", float64(doubts)/float64(words))
 }
 
-// change measures one of a pull request's texts.
-func (s *setting) change(pull *kb.Thread, text pullText) pick.Option {
-	t, own, g := s.main.thread, stemsOf(text.parts), gistOf(remark.Remark{Parts: text.parts})
+// change measures a pull request.
+func (s *setting) change(c change) pick.Option {
+	t, pull, parts := s.main.thread, c.pull, slices.Concat(c.headline, c.description)
+	described, report := gistOf(remark.Remark{Parts: c.description}), stemsIn(t.Title, t.Body)
 	closes, _ := addressed(pull)
-	o := pick.Option{Name: text.kind.Name(pull.Ref.Number), Words: vocabulary(text.parts)}
-	kind := string(text.kind)
-	o.Mark(kind, true)
-	o.Measure(kind+" length", length(g.words))
-	o.Measure(kind+" beyond the report", logCount(own.beyond(stemsIn(t.Title, t.Body)))/2)
-	o.Measure(kind+" share of the pull request's title", stemsIn(pull.Title).shareIn(own))
-	o.Mark("pull request gives a reason", g.states.Has(remark.Cause|remark.Reason))
-	o.Mark("pull request is unsure", g.states.Has(remark.Hedge|remark.Opinion))
-	o.Mark("pull request is the main one", pull == s.mainPull)
-	o.Mark("pull request closes an issue", len(closes) > 0)
-	o.Mark("pull request was merged after the closing", t.Closed() && pull.MergedAt.After(t.ClosedAt.Add(time.Minute)))
-	o.Measure("pull request's share of the title", s.title.shareIn(stemsIn(pull.Title)))
+	o := pick.Option{Name: pick.Pull.Name(pull.Ref.Number), Words: vocabulary(parts)}
+	o.Mark("pull", true)
+	o.Mark("pull has a release note", c.hasNote)
+	o.Mark("pull has a description", len(c.description) > 0)
+	o.Mark("pull gives a reason", described.states.Has(remark.Cause|remark.Reason))
+	o.Measure("pull's length", length(described.words))
+	o.Measure("pull's words beyond the report", logCount(stemsOf(parts).beyond(report))/2)
+	o.Measure("pull's words beyond the title", logCount(stemsOf(parts).beyond(s.title))/2)
+	o.Measure("pull's share of the title", s.title.shareIn(stemsIn(pull.Title)))
+	o.Mark("pull is the main one", pull == s.mainPull)
+	o.Mark("pull closes an issue", len(closes) > 0)
+	o.Mark("pull was merged after the closing", t.Closed() && pull.MergedAt.After(t.ClosedAt.Add(time.Minute)))
 	return o
 }
 

@@ -19,7 +19,7 @@ type Verdict struct {
 	Passages []string // as [pick.Option] names them, the best first
 }
 
-// ReadVerdicts reads one verdict a line, such as "acme/relay#7 comment:3 note:12".
+// ReadVerdicts reads one verdict a line, such as "acme/relay#7 comment:3 pull:12".
 // Lines that start with # are comments.
 func ReadVerdicts(r io.Reader) ([]Verdict, error) {
 	var verdicts []Verdict
@@ -38,7 +38,7 @@ func ReadVerdicts(r io.Reader) ([]Verdict, error) {
 		}
 		for _, name := range fields[1:] {
 			if !pick.IsName(name) {
-				return nil, fmt.Errorf("line %d: %q is not nothing, comment:N, title:N, description:N or note:N", number, name)
+				return nil, fmt.Errorf("line %d: %q is not nothing, comment:N or pull:N", number, name)
 			}
 		}
 		verdicts = append(verdicts, Verdict{ref, fields[1:]})

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -26,22 +25,20 @@ const Nothing = "nothing"
 // A Kind is a kind of text that can be quoted.
 type Kind string
 
-// The kinds. All but a comment are a pull request's.
+// The kinds.
 const (
-	Comment     Kind = "comment"
-	Title       Kind = "title"
-	Description Kind = "description"
-	Note        Kind = "note" // for the release
+	Comment Kind = "comment"
+	Pull    Kind = "pull"
 )
 
-// Name names the nth comment of a thread, or that text of pull request n.
+// Name names the nth comment of a thread, or pull request n.
 func (k Kind) Name(n int) string { return string(k) + ":" + strconv.Itoa(n) }
 
 // IsName reports whether an option could have the name.
 func IsName(name string) bool {
-	kind, digits, _ := strings.Cut(name, ":")
+	_, digits, _ := strings.Cut(name, ":")
 	n, _ := strconv.Atoi(digits)
-	return name == Nothing || n > 0 && Kind(kind).Name(n) == name && slices.Contains([]Kind{Comment, Title, Description, Note}, Kind(kind))
+	return name == Nothing || n > 0 && (name == Comment.Name(n) || name == Pull.Name(n))
 }
 
 // A Sign is one measure of an option. Most lie between 0 and 2.

@@ -34,6 +34,7 @@ const (
 	Question
 	Request   // asks for information
 	Plan      // talks over what the project should do
+	Proposal  // puts forward something for it to do: "let us", "we need to"
 	Change    // tells of a change that is up for review
 	Fix       // says that a change fixed it
 	Release   // names a release that has, or is to have, the fix
@@ -74,7 +75,7 @@ func (c Cue) Names() iter.Seq[string] {
 var cueNames = [...]string{
 	"cause", "reason", "remedy", "workaround", "verdict", "code", "hedge", "opinion", "retraction", "agreement",
 	"success", "solved", "action", "failure", "trouble", "lasting", "promise", "noted", "me-too",
-	"question", "request", "plan", "change", "fix", "release", "shipped", "validated", "closes", "partial",
+	"question", "request", "plan", "proposal", "change", "fix", "release", "shipped", "validated", "closes", "partial",
 	"duplicate", "distinct", "elsewhere", "closing", "dismissal", "ruling",
 	"courtesy", "process", "redirect", "command", "robot",
 }
