@@ -8,50 +8,84 @@ import (
 	"precedent/kb"
 )
 
-// A change is a pull request in its own words. Either half alone often misleads:
-// a headline gives no reason, and a description takes the headline as read.
+// A change is a pull request in its own words. Any of its texts alone often
+// misleads: a title gives no reason, a release note tells only what users will
+// see, and a description takes both as read.
 type change struct {
 	pull        *kb.Thread
-	headline    []remark.Part // the release note, or else the title
-	hasNote     bool
-	description []remark.Part // what the body adds to that
+	title, note []remark.Part
+	description []remark.Part // what the body adds to those
 }
+
+// news is how many stems a text must add to be worth reading.
+const news = 2
 
 // describe reads a pull request that fixed the issue.
 func describe(pull, issue *kb.Thread) change {
 	body := remark.Read(pull.Body).Parts
-	c := change{pull: pull, headline: releaseNote(body)}
-	if c.hasNote = len(c.headline) > 0; !c.hasNote {
-		// A title is one sentence, however much it looks like a log or an aside.
-		c.headline = []remark.Part{{Text: pull.Title, Words: len(strings.Fields(pull.Title))}}
+	c, known := change{pull: pull, note: releaseNote(body)}, truisms(issue)
+	known.addAll(c.note)
+	if len(c.note) == 0 || stemsIn(pull.Title).beyond(known) >= news {
+		// It is one sentence, however much it looks like a log or an aside.
+		c.title = []remark.Part{{Text: pull.Title}}
+		known.addAll(c.title)
 	}
-	known := stemsOf(c.headline)
-	known.add(issue.Title)
 	var reported string
 	if pull != issue {
 		reported = issue.Body
 	}
 	c.description = description(sections(body, reported), known)
-	if !c.hasNote && len(c.description) > 0 && restates(c.description[0], pull.Title) {
-		c.headline = nil
-	}
 	return c
+}
+
+// mending is the words in which a change says no more than that it is a fix.
+var mending = strings.Fields("fix fixed fixes fixing bugfix resolve resolves address eliminate flaky flake flakiness deflake")
+
+func (c change) parts() []remark.Part { return slices.Concat(c.title, c.note, c.description) }
+
+// onlyRepeats reports whether the change says no more than "Fix" and the problem
+// that the issue names. A task's title is another matter: it tells what was done.
+func (c change) onlyRepeats(issue *kb.Thread) bool {
+	isMending := func(word string) bool { return slices.Contains(mending, word) }
+	if c.pull == issue || len(c.description) > 0 || !slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), remark.Read(issue.Title).Parts)), isMending) {
+		return false
+	}
+	own, known := stemsOf(c.parts()), truisms(issue)
+	if len(c.note) == 0 && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
+		known.add(issue.Body) // it names the test in any of the report's words
+		return own.beyond(known) <= news
+	}
+	return own.beyond(known) == 0
+}
+
+// truisms returns the stems that tell nothing of how the issue was fixed.
+func truisms(issue *kb.Thread) stemSet {
+	return stemsIn(append([]string{issue.Title, "test tests"}, mending...)...)
 }
 
 // text returns the change as it is quoted.
 func (c change) text() string {
-	headline := passage(c.headline, nil, maxPassage)
 	const sentence = 100 // bytes
-	if room := maxPassage - len(headline); room > sentence {
-		return strings.TrimSpace(headline + "\n\n" + passage(c.description, stemsIn(c.pull.Title), room))
+	var paragraphs []string
+	room := maxPassage
+	for _, parts := range [][]remark.Part{c.title, c.note, c.description} {
+		if len(parts) > 0 && room > sentence {
+			text := passage(opening(parts, room), nil, room)
+			paragraphs, room = append(paragraphs, text), room-len(text)
+		}
 	}
-	return headline
+	return strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 }
 
-// restates reports whether a sentence says most of what the title does.
-func restates(p remark.Part, title string) bool {
-	const most = 0.6
-	return stemsIn(title).shareIn(stemsIn(p.Text)) >= most
+// opening returns the first parts, as many as about fill the room. Unlike someone
+// who thinks aloud in a thread, a change's author starts with the point.
+func opening(parts []remark.Part, room int) []remark.Part {
+	for i, p := range parts {
+		if room -= len(p.Text); room < 0 {
+			return parts[:i+1]
+		}
+	}
+	return parts
 }
 
 const noteFence = "```release-note"
@@ -70,13 +104,14 @@ func releaseNote(body []remark.Part) []remark.Part {
 
 // description returns what a body tells beyond what is known.
 func description(sections []section, known stemSet) []remark.Part {
-	const clause, news, fullAccount = 5, 2, 40 // words
+	const clause, account, fullAccount = 5, 20, 40 // words
 	var told []remark.Part
 	words := 0
 	for _, s := range sections {
 		g := gistOf(remark.Remark{Parts: s.parts})
 		// Notes hold caveats and test runs, but also the explanation that the rest lacked.
-		explains := g.states.Has(remark.Cause|remark.Reason) || words == 0 && g.words >= storyWords && !slices.ContainsFunc(s.parts, isBlock)
+		explains := g.states.Has(remark.Cause) || words < account && g.states.Has(remark.Reason) ||
+			words == 0 && g.words >= storyWords && !slices.ContainsFunc(s.parts, isBlock) && !slices.Contains(vocabulary(s.parts), "i")
 		if g.words < clause || stemsOf(sentences(s.parts)).beyond(known) < news || s.notes && !explains {
 			continue
 		}
@@ -87,21 +122,19 @@ func description(sections []section, known stemSet) []remark.Part {
 	return told
 }
 
-// appendNews appends a section as a new paragraph, but for the sentences that
-// only say again what is known. What it appends becomes known.
+// appendNews appends a section as a new paragraph, without the opening sentences
+// that only say again what is known. What it appends becomes known.
 func appendNews(told, parts []remark.Part, known stemSet) []remark.Part {
-	const telling = 3 // stems
-	start := len(told)
-	for _, p := range parts {
-		if stems := stemsIn(p.Text); isBlock(p) || len(stems) < telling || stems.beyond(known) > 0 {
-			if len(told) == start {
-				p.Lead = "\n\n"
-			}
-			told = append(told, p)
-			known.add(p.Text)
-		}
+	start := slices.IndexFunc(parts, func(p remark.Part) bool {
+		stems := stemsIn(p.Text)
+		return isBlock(p) || strings.HasSuffix(p.Text, ":") || 5*stems.beyond(known) > 2*len(stems) || p.Cues.Has(remark.Cause|remark.Reason)
+	})
+	if start < 0 {
+		return told
 	}
-	return told
+	parts[start].Lead = "\n\n"
+	known.addAll(parts)
+	return append(told, parts[start:]...)
 }
 
 // A section is what stands under one heading of a pull request's body.
@@ -111,7 +144,7 @@ type section struct {
 }
 
 // sections leaves out a body's bookkeeping, which is the issues that it closes,
-// its release note and how to test it, and whatever was copied from the report.
+// its release note and how to test it, and its logs and copies of the report.
 func sections(body []remark.Part, reported string) []section {
 	const link = 12 // words; a longer sentence says more than which issue it is for
 	all, wanted := []section{{}}, true
@@ -121,7 +154,7 @@ func sections(body []remark.Part, reported string) []section {
 			wanted = !isAbout(p, "verif", "testing", "tested", "test plan", "checklist")
 			all = append(all, section{notes: isAbout(p, "note", "review", "comment", "additional", "issue")})
 		case !wanted, !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
-		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported):
+		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported), isBlock(p) && len(p.Text) > maxLog:
 		default:
 			last := &all[len(all)-1]
 			last.parts = append(last.parts, p)

@@ -32,8 +32,9 @@ func (d *dossier) candidates() []candidate {
 		}
 	}
 	for _, pull := range d.changes() {
-		c := describe(pull, d.main.thread)
-		all = append(all, candidate{Option: s.change(c), change: &c})
+		if c := describe(pull, d.main.thread); !c.onlyRepeats(d.main.thread) {
+			all = append(all, candidate{Option: s.change(c), change: &c})
+		}
 	}
 	for i := range all {
 		all[i].score = pick.Builtin().Score(&all[i].Option)
@@ -88,7 +89,15 @@ func (d *dossier) briefsReporter(t *turn) bool {
 	if !t.maintainer || t.reporter || t.words < account || t.Cues.Has(remark.Plan|remark.Question) || d.main.movedOnFrom(t) {
 		return false
 	}
-	return t.states.Has(remark.Workaround) || d.namesPull(t) && !t.Cues.Has(doubtful|remark.Closing)
+	return t.states.Has(remark.Workaround) || d.namesPull(t) && !t.Cues.Has(doubtful|remark.Closing) && d.saysMore(t)
+}
+
+// saysMore reports whether a turn says something besides which change is coming.
+func (d *dossier) saysMore(t *turn) bool {
+	const clause = 7 // words
+	return t.states.Has(remark.Cause|remark.Reason) || slices.ContainsFunc(t.Parts, func(p remark.Part) bool {
+		return isQuotable(p) && p.Words >= clause && len(mentions(p.Text, d.main.thread.Ref)) == 0
+	})
 }
 
 func (d *dossier) namesPull(t *turn) bool {

@@ -128,12 +128,12 @@ func (s *setting) measureWording(o *pick.Option, t *turn) {
 
 // change measures a pull request.
 func (s *setting) change(c change) pick.Option {
-	t, pull, parts := s.main.thread, c.pull, slices.Concat(c.headline, c.description)
+	t, pull, parts := s.main.thread, c.pull, c.parts()
 	described, report := gistOf(remark.Remark{Parts: c.description}), stemsIn(t.Title, t.Body)
 	closes, _ := addressed(pull)
 	o := pick.Option{Name: pick.Pull.Name(pull.Ref.Number), Words: vocabulary(parts)}
 	o.Mark("pull", true)
-	o.Mark("pull has a release note", c.hasNote)
+	o.Mark("pull has a release note", len(c.note) > 0)
 	o.Mark("pull has a description", len(c.description) > 0)
 	o.Mark("pull gives a reason", described.states.Has(remark.Cause|remark.Reason))
 	o.Measure("pull's length", length(described.words))

@@ -20,23 +20,35 @@ func stemsIn(texts ...string) stemSet {
 
 func stemsOf(parts []remark.Part) stemSet {
 	set := stemSet{}
-	for _, p := range parts {
-		set.add(p.Text)
-	}
+	set.addAll(parts)
 	return set
 }
 
+func (s stemSet) addAll(parts []remark.Part) {
+	for _, p := range parts {
+		s.add(p.Text)
+	}
+}
+
 func (s stemSet) add(text string) {
-	const (
-		length = 5
-		common = "thank works worke worki there these those which would could shoul about after issue probl again still every"
-	)
+	const shortest, longest = 4, 5 // letters
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' }) {
-		if len(word) >= length && !strings.Contains(common, word[:length]) {
-			s[word[:length]] = true
+		if stem := word[:min(len(word), longest)]; len(stem) >= shortest && !commonStems[stem] {
+			s[stem] = true
 		}
 	}
 }
+
+// commonStems are in texts on any subject.
+var commonStems = func() stemSet {
+	set := stemSet{}
+	for stem := range strings.FieldsSeq(`about after again also been both does done each every from have here http https into
+		issue just like made make more much must need only over probl same shoul some still such than thank that their them
+		then there these they this those very were what when where which while will with work worke worki works would could your`) {
+		set[stem] = true
+	}
+	return set
+}()
 
 // shared counts the stems that the other set has too.
 func (s stemSet) shared(other stemSet) int {

@@ -14,6 +14,8 @@ func isProse(line string, wrapped, inBlock bool) bool {
 	switch {
 	case indented && (marker == 0 || inBlock), isMachineLine(trimmed), isSourceLine(trimmed):
 		return false
+	case strings.HasPrefix(trimmed, "|"): // a table's row
+		return false
 	case wrapped, strings.Count(trimmed, "`") > 1:
 		return true
 	case hasColumns(trimmed):

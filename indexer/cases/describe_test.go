@@ -1,0 +1,39 @@
+package cases_test
+
+import (
+	"strings"
+	"testing"
+
+	"precedent/kb"
+)
+
+func TestPullRequestInItsOwnWords(t *testing.T) {
+	const (
+		title  = "Lock the spool"
+		reason = "Two workers scanned the queue at once, so both claimed the same message."
+		report = "Every morning the first batch of mail goes out to each recipient twice."
+	)
+	note := func(text string) string { return "\n```release-note\n" + text + "\n```\n" }
+	for _, test := range []struct{ name, title, body, want string }{
+		{"a title alone", title, "", title},
+		{"a description that takes the title as read", title, "This way a second worker finds nothing to claim.", title + "\n\nThis way a second worker finds nothing to claim."},
+		{"a description that repeats the title", title, "This locks the spool, locks the spool.", title},
+		{"a release note and its reason", "Relay does not start", reason + note("Mail is no longer sent twice."), "Mail is no longer sent twice.\n\n" + reason},
+		{"a title that adds to the release note", title, note("Mail is no longer sent twice."), title + "\n\nMail is no longer sent twice."},
+		{"a release note that ends in code", title, note("Lock the spool under `--workers`"), "Lock the spool under `--workers`"},
+		{"an empty release note", title, note("NONE"), title},
+		{"notes that explain", title, "### What this does\nLock the spool.\n### Notes for your reviewer\n" + reason, title + "\n\n" + reason},
+		{"notes that chat", title, "### Notes for your reviewer\nMy laptop had the wrong address in it, and I had to push all of this a second time.", title},
+		{"how to test it", title, "### Verification\nStart two workers, because a single worker never claims another's message.", title},
+		{"a copy of the report", title, report, title},
+		{"a long log", title, reason + "\n```\n" + strings.Repeat("spool: busy\n", 40) + "```", title + "\n\n" + reason},
+		{"only that the problem is fixed", "Fix relay start", "", ""},
+		{"only that a test is steady", "Deflake the morning batch test", "", ""},
+	} {
+		issue := with(fixedLate(), func(t *kb.Thread) { t.Body = report })
+		r := newTracker(t, issue, merged(2, "main", test.title, "Fixes #1\n\n"+test.body)).caseOf(1).Resolution
+		if r.Grade != kb.Fixed || r.Text != test.want || !strings.HasSuffix(r.URL, "/2") {
+			t.Errorf("%s: got %s %q at %s, want %q", test.name, r.Grade, r.Text, r.URL, test.want)
+		}
+	}
+}
