@@ -28,6 +28,7 @@ func TestParse(t *testing.T) {
 		`ERRO[0012] it broke        error="gone" node=a`:                                    {`it broke error="gone"`, Error, true},
 		`2024-05-01 10:00:00.123 [ERROR][61] felix/a.go 92: it broke`:                       {"it broke", Error, true},
 		`2024/05/01 10:00:00 [emerg] 28#28: it broke`:                                       {"it broke", Fatal, true},
+		`2024/05/01 10:00:00 [error] 28#28: *7 it broke, client: 10.0.0.1, server: a`:       {"it broke", Error, true},
 		`2020-05-02 11:57:44,266 [main] WARN  conf.Loader (Loader.java:get(16)) - it broke`: {"it broke", Warning, true},
 		`Warning  BackOff  7s (x12 over 5m)  kubelet, n1  it broke`:                         {"it broke", Error, true},
 		`shop  7s  Warning  Failed  pod/web-0  it broke`:                                    {"it broke", Error, true},

@@ -173,13 +173,23 @@ func (e *Entry) cutSource(first, rest string) bool {
 	case e.Logged && (first == "|" || first == "-" || first == ":" || first == "UTC" || first[0] == '(' && strings.Contains(first, ".java:")):
 		return e.cut(rest, Unknown)
 	case e.Level != Unknown && strings.Contains(first, "#") && strings.Trim(first, "0123456789#") == ":": // nginx's process and thread
-		return e.cut(rest, Unknown)
+		return e.cut(nginxMessage(rest), Unknown)
 	case e.Level != Unknown && rest != "" && isLoggerName(strings.TrimSuffix(first, ":")):
 		return e.cut(rest, Unknown)
 	case e.Level != Unknown && strings.HasPrefix(e.Message[len(first):], "\t") && strings.Contains(rest, "\t") && !strings.HasPrefix(rest, "{"):
 		return e.cut(rest, Unknown)
 	}
 	return false
+}
+
+// nginxMessage drops the connection's number and the request's attributes. Every
+// error has those, and they are longer than most messages.
+func nginxMessage(s string) string {
+	if first, rest := phrase.Field(s); strings.HasPrefix(first, "*") && isNumber(first[1:]) {
+		s = rest
+	}
+	message, _, _ := strings.Cut(s, ", client: ")
+	return message
 }
 
 // isLoggerName recognises "conf.Configuration".
