@@ -23,7 +23,8 @@ func (c *conversation) answer() kb.Resolution {
 // tell nothing, so those must also be the likeliest passage.
 func (c *conversation) standsOut(t *turn) bool {
 	const exchange = 4 // turns
-	if t.comment.Answer || len(c.turns) <= exchange && (!t.reporter || t.states.Has(remark.Code)) {
+	plain := !t.Cues.Has(remark.Request|remark.Dismissal) && (!t.reporter || t.states.Has(remark.Code))
+	if t.comment.Answer || len(c.turns) <= exchange && plain {
 		return true
 	}
 	alone := dossier{main: c}

@@ -22,13 +22,16 @@ const news = 2
 
 // describe reads a pull request that fixed the issue.
 func describe(pull, issue *kb.Thread) change {
-	body := remark.Read(pull.Body).Parts
-	c, known := change{pull: pull, note: releaseNote(body)}, truisms(issue)
+	title, text := rejoin(pull.Title, pull.Body)
+	body := remark.Read(text).Parts
+	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending...)
 	known.addAll(c.note)
-	if len(c.note) == 0 || stemsIn(pull.Title).beyond(known) >= news {
+	// A note that says what is fixed leaves it to the title to say how.
+	added := stemsIn(title).beyond(known)
+	if len(c.note) == 0 || added >= news || added > 0 && isMending(firstWord(c.note[0].Text)) && !isMending(firstWord(title)) {
 		// It is one sentence, however much it looks like a log or an aside.
-		c.title = []remark.Part{{Text: pull.Title}}
-		known.addAll(c.title)
+		c.title = []remark.Part{{Text: title}}
+		known.add(title)
 	}
 	var reported string
 	if pull != issue {
@@ -38,29 +41,43 @@ func describe(pull, issue *kb.Thread) change {
 	return c
 }
 
+// rejoin mends a long title that GitHub has cut, and whose end opens the body.
+func rejoin(title, body string) (string, string) {
+	start, cut := strings.CutSuffix(title, "…")
+	rest, continued := strings.CutPrefix(body, "…")
+	if !cut || !continued {
+		return title, body
+	}
+	end, rest, _ := strings.Cut(rest, "\n")
+	return start + strings.TrimRight(end, " \r"), rest
+}
+
 // mending is the words in which a change says no more than that it is a fix.
 var mending = strings.Fields("fix fixed fixes fixing bugfix resolve resolves address eliminate flaky flake flakiness deflake")
+
+func isMending(word string) bool { return slices.Contains(mending, word) }
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return strings.ToLower(strings.TrimSuffix(word, ":"))
+}
+
+func (c change) isMereTitle() bool { return len(c.note) == 0 && len(c.description) == 0 }
 
 func (c change) parts() []remark.Part { return slices.Concat(c.title, c.note, c.description) }
 
 // onlyRepeats reports whether the change says no more than "Fix" and the problem
 // that the issue names. A task's title is another matter: it tells what was done.
 func (c change) onlyRepeats(issue *kb.Thread) bool {
-	isMending := func(word string) bool { return slices.Contains(mending, word) }
-	if c.pull == issue || len(c.description) > 0 || !slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), remark.Read(issue.Title).Parts)), isMending) {
+	if c.pull == issue || !slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), remark.Read(issue.Title).Parts)), isMending) {
 		return false
 	}
-	own, known := stemsOf(c.parts()), truisms(issue)
-	if len(c.note) == 0 && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
+	own, known := stemsOf(c.parts()), stemsIn(append([]string{issue.Title, "test tests"}, mending...)...)
+	if c.isMereTitle() && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
 		known.add(issue.Body) // it names the test in any of the report's words
 		return own.beyond(known) <= news
 	}
 	return own.beyond(known) == 0
-}
-
-// truisms returns the stems that tell nothing of how the issue was fixed.
-func truisms(issue *kb.Thread) stemSet {
-	return stemsIn(append([]string{issue.Title, "test tests"}, mending...)...)
 }
 
 // text returns the change as it is quoted.

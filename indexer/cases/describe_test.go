@@ -21,6 +21,9 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		{"a release note and its reason", "Relay does not start", reason + note("Mail is no longer sent twice."), "Mail is no longer sent twice.\n\n" + reason},
 		{"a title that adds to the release note", title, note("Mail is no longer sent twice."), title + "\n\nMail is no longer sent twice."},
 		{"a release note that ends in code", title, note("Lock the spool under `--workers`"), "Lock the spool under `--workers`"},
+		{"a title that says how", "Lock the spool", note("Fixed mail being sent twice."), "Lock the spool\n\nFixed mail being sent twice."},
+		{"a title that GitHub cut", "Lock the spool before the que…", "…ue is scanned\r\n", "Lock the spool before the queue is scanned"},
+		{"text that was struck out", title, "~~Every worker gets a directory of its own.~~", title},
 		{"an empty release note", title, note("NONE"), title},
 		{"notes that explain", title, "### What this does\nLock the spool.\n### Notes for your reviewer\n" + reason, title + "\n\n" + reason},
 		{"notes that chat", title, "### Notes for your reviewer\nMy laptop had the wrong address in it, and I had to push all of this a second time.", title},
@@ -31,7 +34,7 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		{"only that a test is steady", "Deflake the morning batch test", "", ""},
 	} {
 		issue := with(fixedLate(), func(t *kb.Thread) { t.Body = report })
-		r := newTracker(t, issue, merged(2, "main", test.title, "Fixes #1\n\n"+test.body)).caseOf(1).Resolution
+		r := newTracker(t, issue, merged(2, "main", test.title, test.body+"\n### Issues\nFixes #1")).caseOf(1).Resolution
 		if r.Grade != kb.Fixed || r.Text != test.want || !strings.HasSuffix(r.URL, "/2") {
 			t.Errorf("%s: got %s %q at %s, want %q", test.name, r.Grade, r.Text, r.URL, test.want)
 		}

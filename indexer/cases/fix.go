@@ -151,23 +151,24 @@ func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
 		!slices.ContainsFunc(mentions(p.Text, home.Ref), func(ref kb.Ref) bool { return slices.ContainsFunc(d.unmerged, ref.Is) })
 }
 
-// changes returns the merged pull requests that fixed the case: the originals
-// rather than their backports.
-func (d *dossier) changes() []*kb.Thread {
+// fixingPulls returns the merged pull requests that fixed the case, in the order
+// of their merging: the originals rather than their backports.
+func (d *dossier) fixingPulls() []*kb.Thread {
+	pulls := d.pulls
 	switch t := d.main.thread; {
 	case t.Kind == kb.Pull && !t.MergedAt.IsZero():
 		return []*kb.Thread{t}
-	case len(d.pulls) > 0:
-		return d.pulls
+	case len(pulls) == 0:
+		pulls = d.picks
 	}
-	return d.picks
+	return slices.SortedStableFunc(slices.Values(pulls), func(a, b *kb.Thread) int { return a.MergedAt.Compare(b.MergedAt) })
 }
 
-// mainPull returns the last of the changes that was merged before the case was closed.
+// mainPull returns the last of those that was merged before the case was closed.
 func (d *dossier) mainPull() *kb.Thread {
 	t := d.main.thread
 	var best *kb.Thread
-	for _, p := range slices.SortedFunc(slices.Values(d.changes()), func(a, b *kb.Thread) int { return a.MergedAt.Compare(b.MergedAt) }) {
+	for _, p := range d.fixingPulls() {
 		if best == nil || !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute)) {
 			best = p
 		}

@@ -31,8 +31,8 @@ func (d *dossier) candidates() []candidate {
 			all = append(all, candidate{Option: s.comment(i), turn: t})
 		}
 	}
-	for _, pull := range d.changes() {
-		if c := describe(pull, d.main.thread); !c.onlyRepeats(d.main.thread) {
+	for _, c := range s.changes {
+		if !c.onlyRepeats(d.main.thread) {
 			all = append(all, candidate{Option: s.change(c), change: &c})
 		}
 	}
@@ -54,7 +54,7 @@ func (s *setting) mayQuote(i int) bool {
 	switch {
 	case t.Cues.Has(remark.Validated), !slices.ContainsFunc(t.Parts, isQuotable):
 		return false
-	case s.mainPull != nil && s.untilFix[i] >= discussion && t != s.confirmed:
+	case s.fix != nil && !s.fix.isMereTitle() && s.ahead[i].untilFix >= discussion && t != s.confirmed:
 		return false // the change knows better than what was said on the way to it
 	case t.speaksForProject(), t.reporter, t == s.confirmed, s.wroteFix(t), c.endorsed(t):
 		return true

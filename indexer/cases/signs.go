@@ -3,6 +3,7 @@ package cases
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"precedent/indexer/cases/pick"
@@ -10,62 +11,8 @@ import (
 	"precedent/kb"
 )
 
-// A setting is what the signs of a case's candidates are measured against. A
-// change to the signs in this file needs the model trained again.
-type setting struct {
-	*dossier
-	claim     *turn
-	confirmed *turn
-	mainPull  *kb.Thread
-	title     stemSet
-	fixBegun  time.Time // the first word of a fix, or else the closing
-	// For each turn, how many later ones say something before the closing, and
-	// before the fix was begun.
-	untilClosed, untilFix []int
-}
-
-func (d *dossier) setting() *setting {
-	c := d.main
-	s := &setting{
-		dossier: d, claim: d.lastClaim(), confirmed: c.confirmed(), mainPull: d.mainPull(), title: stemsIn(c.thread.Title),
-		fixBegun: d.fixBegun(), untilClosed: make([]int, len(c.turns)), untilFix: make([]int, len(c.turns)),
-	}
-	untilClosed, untilFix := 0, 0
-	for i, t := range slices.Backward(c.turns) {
-		s.untilClosed[i], s.untilFix[i] = untilClosed, untilFix
-		if t.words >= storyWords && !c.afterClosing(t) && !t.Cues.Has(remark.Validated) {
-			if untilClosed++; !s.followsFix(t) {
-				untilFix++
-			}
-		}
-	}
-	return s
-}
-
-func (d *dossier) fixBegun() time.Time {
-	c := d.main
-	times := []time.Time{c.thread.ClosedAt, c.proposedAt}
-	for _, pull := range d.changes() {
-		times = append(times, pull.CreatedAt)
-	}
-	if i := slices.IndexFunc(c.turns, d.claims); i >= 0 {
-		times = append(times, c.turns[i].comment.CreatedAt)
-	}
-	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
-		return c.thread.UpdatedAt
-	}
-	return slices.MinFunc(times, time.Time.Compare)
-}
-
-func (s *setting) followsFix(t *turn) bool {
-	return t.comment.CreatedAt.After(s.fixBegun.Add(time.Minute))
-}
-
-// wroteFix reports whether the turn's author made the fix, or announced it.
-func (s *setting) wroteFix(t *turn) bool {
-	return s.claim != nil && sameLogin(s.claim.login, t.login) ||
-		slices.ContainsFunc(s.pulls, func(p *kb.Thread) bool { return sameLogin(p.Author.Login, t.login) })
-}
+// This file measures the signs that the model weighs. After a change to any of
+// them it must be trained again, as docs/cases.md says.
 
 func (s *setting) nothing() pick.Option {
 	o := pick.Option{Name: pick.Nothing}
@@ -79,33 +26,34 @@ func (s *setting) comment(i int) pick.Option {
 	c, t := s.main, s.main.turns[i]
 	o := pick.Option{Name: pick.Comment.Name(t.place), Words: vocabulary(t.Parts)}
 	o.Mark("comment", true)
-	s.measureWording(&o, t)
-
 	o.Mark("by a maintainer", t.maintainer)
 	o.Mark("by the reporter", t.reporter)
 	o.Mark("by the fixer", s.wroteFix(t))
-
 	o.Mark("is confirmed", t == s.confirmed)
 	o.Mark("is the last claim of a fix", t == s.claim)
 	o.Mark("claims a fix", s.claims(t))
 	o.Mark("claims a fix at length", s.claims(t) && t.words > storyWords)
-	o.Mark("names the pull request", s.namesPull(t))
 	o.Mark("closes the thread", c.closes(t))
 
-	o.Measure("turns until the closing", logCount(s.untilClosed[i]))
-	o.Measure("hours from the fix", math.Log1p(s.fixBegun.Sub(t.comment.CreatedAt).Abs().Hours())/4)
-	o.Mark("is the last before the fix", s.untilFix[i] == 0 && !s.followsFix(t))
-	o.Mark("follows the fix", s.followsFix(t))
-	o.Mark("competes with a pull request", s.mainPull != nil)
-
-	later := c.turns[i+1:]
-	if j := slices.IndexFunc(later, func(u *turn) bool { return u.login != t.login && len(u.Parts) > 0 }); j >= 0 {
-		markCues(&o, "is answered with ", later[j].Cues&(remark.Agreement|remark.Courtesy|remark.Success))
+	own := stemsOf(sentences(t.Parts))
+	o.Measure("share of the title", s.title.shareIn(own))
+	o.Measure("share that is the report's", own.shareIn(s.report))
+	o.Measure("words beyond the report", logCount(own.beyond(s.report))/2)
+	measureWording(&o, t)
+	s.measurePlace(&o, i)
+	if s.fix != nil {
+		explains := t.states.Has(remark.Cause | remark.Reason)
+		o.Mark("beside a pull", true)
+		o.Mark("beside a pull, in a maintainer's own task", c.ownTask)
+		o.Mark("beside a pull that it names", s.namesPull(t))
+		o.Mark("beside a mere title, by the fixer", s.fix.isMereTitle() && s.wroteFix(t))
+		o.Mark("beside a mere title, with a reason", s.fix.isMereTitle() && explains)
+		o.Measure("beside a pull, share of its words", 2*stemsOf(s.fix.parts()).shareIn(own))
 	}
 	return o
 }
 
-func (s *setting) measureWording(o *pick.Option, t *turn) {
+func measureWording(o *pick.Option, t *turn) {
 	const essay = 150 // words
 	markCues(o, "states ", t.states)
 	markCues(o, "adds ", t.Cues&^t.states)
@@ -114,36 +62,95 @@ func (s *setting) measureWording(o *pick.Option, t *turn) {
 	o.Mark("is short", t.words < storyWords)
 	o.Mark("is long", t.words > essay)
 	o.Mark("has a block", t.hasLog())
-	o.Measure("share of the title", s.title.shareIn(stemsOf(sentences(t.Parts))))
 
-	words, doubts := 1, 0
+	words, doubts, names := 1, 0, 0
 	for _, p := range t.Parts {
 		if words += p.Words; p.Cues.Has(remark.Hedge | remark.Opinion | remark.Question | remark.Request) {
 			doubts += p.Words
 		}
+		if isQuotable(p) {
+			names += identifiers(p.Text)
+		}
 	}
 	o.Measure("share of statements", float64(t.words)/float64(words))
 	o.Measure("share of doubts", float64(doubts)/float64(words))
+	o.Measure("identifiers", logCount(names))
+}
+
+// measurePlace measures where the ith turn stands in its thread.
+func (s *setting) measurePlace(o *pick.Option, i int) {
+	c, t, ahead := s.main, s.main.turns[i], s.ahead[i]
+	o.Measure("turns until the closing", logCount(ahead.untilClosed))
+	o.Mark("is the last before the closing", ahead.untilClosed == 0 && !c.afterClosing(t))
+	o.Mark("is the last before the fix", ahead.untilFix == 0 && !s.followsFix(t))
+	o.Mark("follows the fix", s.followsFix(t))
+	o.Mark("has a cause after it", ahead.cause)
+	o.Measure("time from the fix", t.timeFrom(s.fixBegun))
+	if s.claim != nil {
+		o.Measure("time from the end", t.timeFrom(s.claim.comment.CreatedAt))
+	} else if c.thread.Closed() {
+		o.Measure("time from the end", t.timeFrom(c.thread.ClosedAt))
+	}
+	if i > 0 {
+		markCues(o, "answers a ", c.turns[i-1].Cues&(remark.Request|remark.Question|remark.Change))
+	}
+	later := c.turns[i+1:]
+	if j := slices.IndexFunc(later, func(u *turn) bool { return u.login != t.login && len(u.Parts) > 0 }); j >= 0 {
+		markCues(o, "is answered with ", later[j].Cues&(remark.Agreement|remark.Courtesy|remark.Success))
+	}
 }
 
 // change measures a pull request.
 func (s *setting) change(c change) pick.Option {
-	t, pull, parts := s.main.thread, c.pull, c.parts()
-	described, report := gistOf(remark.Remark{Parts: c.description}), stemsIn(t.Title, t.Body)
-	closes, _ := addressed(pull)
-	o := pick.Option{Name: pick.Pull.Name(pull.Ref.Number), Words: vocabulary(parts)}
+	t, pull := s.main.thread, c.pull
+	own, title, described := stemsOf(c.parts()), stemsIn(pull.Title), gistOf(remark.Remark{Parts: c.description})
+	o := pick.Option{Name: pick.Pull.Name(pull.Ref.Number), Words: vocabulary(c.parts())}
 	o.Mark("pull", true)
 	o.Mark("pull has a release note", len(c.note) > 0)
-	o.Mark("pull has a description", len(c.description) > 0)
+	o.Mark("pull is a mere title, for a report with a log", c.isMereTitle() && strings.Contains(t.Body, "```"))
 	o.Mark("pull gives a reason", described.states.Has(remark.Cause|remark.Reason))
 	o.Measure("pull's length", length(described.words))
-	o.Measure("pull's words beyond the report", logCount(stemsOf(parts).beyond(report))/2)
-	o.Measure("pull's words beyond the title", logCount(stemsOf(parts).beyond(s.title))/2)
-	o.Measure("pull's share of the title", s.title.shareIn(stemsIn(pull.Title)))
-	o.Mark("pull is the main one", pull == s.mainPull)
-	o.Mark("pull closes an issue", len(closes) > 0)
+	o.Measure("pull's words beyond the report", logCount(own.beyond(s.report))/2)
+	o.Measure("pull's words beyond the title", logCount(own.beyond(s.title))/2)
+	o.Measure("pull's share of the title", s.title.shareIn(own))
+	o.Measure("pull's title's share of the title", s.title.shareIn(title))
+	o.Mark("pull is a side matter", title.shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0)
+	o.Mark("pull is a follow-up", strings.Contains(strings.ToLower(pull.Title+pull.Body), "follow"))
+
+	closes, _ := addressed(pull)
+	o.Mark("pull closes the issue", slices.ContainsFunc(closes, t.Ref.Is))
+	o.Mark("pull is the main one", pull == s.fix.pull)
+	o.Mark("pull is the first of several", len(s.changes) > 1 && pull == s.changes[0].pull)
+	o.Mark("pull is older than the report", pull.CreatedAt.Before(t.CreatedAt))
 	o.Mark("pull was merged after the closing", t.Closed() && pull.MergedAt.After(t.ClosedAt.Add(time.Minute)))
+	o.Mark("pull was followed by more trouble", s.main.troubledAfter(pull))
 	return o
+}
+
+// sideMatters are what a pull request is about when it goes with a fix, and is not one.
+var sideMatters = stemsIn("docs documentation website follow cleanup revert debug test tests proposal design prepare")
+
+func (c *conversation) troubledAfter(pull *kb.Thread) bool {
+	return slices.ContainsFunc(c.turns, func(t *turn) bool {
+		troubled := t.Cues.Has(remark.Failure|remark.Trouble|remark.Lasting) || t.hasLog() || strings.Contains(t.comment.Body, "again")
+		return troubled && t.comment.CreatedAt.After(pull.MergedAt) && !c.afterClosing(t) && !t.Cues.Has(remark.Validated)
+	})
+}
+
+// identifiers counts the words that look like names from a program.
+func identifiers(sentence string) (count int) {
+	for word := range strings.FieldsSeq(sentence) {
+		word = strings.Trim(word, `.,:;?!"'()`)
+		if len(word) > 2 && !strings.Contains(word, "://") && (strings.ContainsAny(word, "._`(") || strings.ToLower(word[1:]) != word[1:]) {
+			count++
+		}
+	}
+	return count
+}
+
+// timeFrom is about 1 for two days either way, and 2 for four months.
+func (t *turn) timeFrom(at time.Time) float64 {
+	return math.Log1p(at.Sub(t.comment.CreatedAt).Abs().Hours()) / 4
 }
 
 func markCues(o *pick.Option, prefix string, cues remark.Cue) {

@@ -112,9 +112,9 @@ func isHeading(line string) bool {
 }
 
 // isFurniture recognises lines that hold no words: rules, lone tags and images,
-// check boxes, and the headers and trailers of a commit.
+// struck-out text, check boxes, and the headers and trailers of a commit.
 func isFurniture(line string) bool {
-	return strings.Trim(line, "-=_*") == "" ||
+	return strings.Trim(line, "-=_*") == "" || line[0] == '~' && line[len(line)-1] == '~' ||
 		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
 		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:") ||
 		hasAnyPrefix(line, "changeset: ", "Committer: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
