@@ -110,6 +110,7 @@ func TestPassage(t *testing.T) {
 		{"a pasted commit", "changeset: 12:0a1b2c3d\nuser:      Mona\n\nThe queue is too small. Raise `queue.size`.\n\nReviewed-by: Milo", "The queue is too small. Raise `queue.size`."},
 		{"a salutation", "Hey @rita, the queue is too small. Raise `queue.size`. Let me know!", "the queue is too small. Raise `queue.size`."},
 		{"the block that is the fix", "The queue is too small. Add this:\n" + block + "\nThen restart.", "The queue is too small. Add this:\n" + block + "\n\nThen restart."},
+		{"scraps around a log that is left out", "The queue is too small. Raise `queue.size`.\n\nFrom the lab:\n```\n" + strings.Repeat("queue: full\n", 30) + "```\nand so on.", "The queue is too small. Raise `queue.size`."},
 		{"an unfenced block", "The queue is too small. Add this:\n\nqueue:\n  size: 4096", "The queue is too small. Add this:\n```\nqueue:\n  size: 4096\n```"},
 	}
 	for _, test := range tests {

@@ -24,10 +24,12 @@ const news = 2
 func describe(pull, issue *kb.Thread) change {
 	title, text := rejoin(pull.Title, pull.Body)
 	body := remark.Read(text).Parts
-	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending...)
+	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending)
 	known.addAll(c.note)
 	// A note that says what is fixed leaves it to the title to say how.
-	added := stemsIn(title).beyond(known)
+	said := stemsIn(issue.Title, mending)
+	said.addAll(c.note)
+	added := stemsIn(title).beyond(said)
 	if len(c.note) == 0 || added >= news || added > 0 && isMending(firstWord(c.note[0].Text)) && !isMending(firstWord(title)) {
 		// It is one sentence, however much it looks like a log or an aside.
 		c.title = []remark.Part{{Text: title}}
@@ -53,9 +55,9 @@ func rejoin(title, body string) (string, string) {
 }
 
 // mending is the words in which a change says no more than that it is a fix.
-var mending = strings.Fields("fix fixed fixes fixing bugfix resolve resolves address eliminate flaky flake flakiness deflake")
+const mending = "fix fixed fixes fixing bugfix resolve resolves address eliminate flaky flake flakiness deflake"
 
-func isMending(word string) bool { return slices.Contains(mending, word) }
+func isMending(word string) bool { return strings.Contains(" "+mending+" ", " "+word+" ") }
 
 func firstWord(text string) string {
 	word, _, _ := strings.Cut(text, " ")
@@ -72,7 +74,7 @@ func (c change) onlyRepeats(issue *kb.Thread) bool {
 	if c.pull == issue || !slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), remark.Read(issue.Title).Parts)), isMending) {
 		return false
 	}
-	own, known := stemsOf(c.parts()), stemsIn(append([]string{issue.Title, "test tests"}, mending...)...)
+	own, known := stemsOf(c.parts()), stemsIn(issue.Title, mending, "test tests")
 	if c.isMereTitle() && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
 		known.add(issue.Body) // it names the test in any of the report's words
 		return own.beyond(known) <= news

@@ -52,9 +52,21 @@ func isQuotable(p remark.Part) bool {
 func passage(parts []remark.Part, topic stemSet, size int) string {
 	parts = slices.Clone(parts)
 	worth := appraise(parts, topic)
-	if whole := sizeOf(parts, worth); whole <= size+size/3 {
-		size = max(size, whole) // a small cut is not worth its risk
+	kept, whole := make([]bool, len(parts)), 0
+	for i, p := range parts {
+		if kept[i] = worth[i] > 0; kept[i] {
+			whole += len(p.Text)
+		}
 	}
+	if whole > size+size/3 { // a small cut is not worth its risk
+		kept = trim(parts, worth, size)
+	}
+	dropDangling(parts, kept)
+	return join(parts, kept, worth)
+}
+
+// trim chooses the parts of most worth that fit, and shortens one that must stay.
+func trim(parts []remark.Part, worth []int, size int) (kept []bool) {
 	order := make([]int, len(parts))
 	for i := range order {
 		order[i] = i
@@ -66,34 +78,30 @@ func passage(parts []remark.Part, topic stemSet, size int) string {
 		if worth[i] <= 0 {
 			break
 		}
-		if room == size || parts[i].Form == remark.Block && worth[i] >= essential && room > size/3 {
+		if room == size || isBlock(parts[i]) && worth[i] >= essential && room > size/3 {
 			parts[i].Text = shorten(parts[i], room)
 		}
-		orphan := parts[i].Form == remark.Block && i > 0 && worth[i-1] > 0 && !kept[i-1]
-		if len(parts[i].Text) <= room && !orphan {
+		follows := i > 0 && kept[i-1]
+		orphan := isBlock(parts[i]) && i > 0 && worth[i-1] > 0 && !follows
+		stray := room < size && worth[i] < useful && !follows && (i+1 == len(parts) || !kept[i+1])
+		if len(parts[i].Text) <= room && !orphan && !stray {
 			kept[i], room = true, room-len(parts[i].Text)-len(ellipsis)
 		}
 	}
-	dropDangling(parts, kept)
-	return join(parts, kept, worth)
+	return kept
 }
 
-// sizeOf returns the room that all the parts of worth would take.
-func sizeOf(parts []remark.Part, worth []int) (size int) {
-	for i, p := range parts {
-		if worth[i] > 0 {
-			size += len(p.Text) + len(ellipsis)
-		}
-	}
-	return size
-}
-
-// dropDangling drops the short sentences that only introduce something that was cut.
+// dropDangling drops the scraps that only lead into a block that was cut, or out of it.
 func dropDangling(parts []remark.Part, kept []bool) {
-	const leadIn = 10 // words
+	const scrap = 10 // words
+	wasCut := func(i int) bool { return 0 <= i && i < len(parts) && !kept[i] && isBlock(parts[i]) }
 	for i, p := range slices.Backward(parts) {
-		dangles := strings.HasSuffix(p.Text, ":") && (i == len(parts)-1 || !kept[i+1])
-		if dangles && p.Words <= leadIn && !p.Cues.Has(substance) {
+		if isBlock(p) || p.Text == "" || p.Words > scrap || p.Cues.Has(substance) {
+			continue
+		}
+		last := p.Text[len(p.Text)-1]
+		leadsIn := last == ':' && (i+1 == len(parts) || !kept[i+1]) || wasCut(i+1) && !strings.ContainsRune(".!?", rune(last))
+		if leadsIn || wasCut(i-1) && !unicode.IsUpper(rune(p.Text[0])) {
 			kept[i] = false
 		}
 	}

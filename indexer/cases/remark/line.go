@@ -18,7 +18,7 @@ func isProse(line string, wrapped, inBlock bool) bool {
 		return false
 	case wrapped, strings.Count(trimmed, "`") > 1:
 		return true
-	case hasColumns(trimmed):
+	case hasColumns(trimmed), inBlock && strings.Contains(trimmed, " # "):
 		return false
 	}
 	plain, other, grammar := 0, 0, 0
@@ -47,6 +47,9 @@ func isSourceLine(line string) bool {
 		hasAnySuffix(line, "{", "{}", ");", " (") && !strings.Contains(line, ". ") {
 		return true
 	}
+	if strings.HasSuffix(line, ";") && strings.Contains(line, " = ") {
+		return true
+	}
 	const declaration = 4 // words at most
 	keyword := hasAnyPrefix(line, "package ", "type ", "var ", "const ", "return ") && !hasAnySuffix(line, ".", ",")
 	return strings.Count(line, " ") < declaration && (keyword || strings.Contains(line, " := "))
@@ -59,7 +62,7 @@ func hasColumns(line string) bool {
 
 // isMachineLine recognises a prompt, a YAML key and a log line.
 func isMachineLine(line string) bool {
-	if hasAnyPrefix(line, "$ ", "% ", "(gdb)", "panic: ", "sudo ") || strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:") {
+	if hasAnyPrefix(line, "$ ", "% ", "(gdb)", "panic: ", "sudo ", "cd ", "Program received signal") || strings.HasPrefix(line, "goroutine ") && strings.HasSuffix(line, "]:") {
 		return true
 	}
 	if line == "PASS" || line == "FAIL" || hasAnyPrefix(line, "--- FAIL", "--- PASS", "=== RUN", "FAIL\t", "exit status ", "Traceback (") {
