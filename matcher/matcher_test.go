@@ -139,6 +139,17 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestASharedWarningIsNotTheCause(t *testing.T) {
+	const warning = "\n```\nlevel=warning msg=\"the tide table lists no berth for this vessel\"\n```\n"
+	oversized := "\n```\nlevel=error msg=\"manifest cookie exceeds the header buffer\"\n```\n"
+	m := open(t, append(history(), solved(post(11, 50, "Boarding fails", oversized+warning), "The cookie outgrows the header buffer. Set `buffer: 16k`."))...)
+	for body, want := range map[string]string{warning: "silent", oversized + warning: "diagnose #11"} {
+		if d := diagnose(t, m, matcher.Query{Thread: post(50, 0, "Cannot depart", body)}); outcome(d) != want {
+			t.Errorf("%s (%s), want %s for %s", outcome(d), d.Reason, want, body)
+		}
+	}
+}
+
 func TestAWaveOfRepeatsDoesNotBuryTheAnswer(t *testing.T) {
 	threads := history()
 	for number := 20; number < 170; number++ {

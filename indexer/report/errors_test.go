@@ -48,6 +48,14 @@ func TestALogIsFoundHoweverItIsPasted(t *testing.T) {
 	}
 }
 
+func TestAHelpersOutputIsALogEvenAsASentence(t *testing.T) {
+	const cause = "Output: unpack: bad header; for some of the older bundles you might need to install a helper"
+	r := read("", "", "level=error msg=\"running the helper failed: exit status 2\"\n"+cause)
+	if len(r.Errors) == 0 || r.Errors[0].Text != cause {
+		t.Errorf("errors = %q", texts(r.Errors))
+	}
+}
+
 func TestErrorsInProse(t *testing.T) {
 	for body, want := range map[string]string{
 		"I get `failed to reserve name: in use` each time.":                                               "failed to reserve name: in use",

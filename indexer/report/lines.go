@@ -85,11 +85,14 @@ func (r *Reader) appendLine(lines []line, l line, m markup.Line) []line {
 		}
 	}
 	l.role = roleOf(&l)
+	continuesCode := !l.starts && len(lines) > 0 && lines[len(lines)-1].role == code
 	switch {
 	case m.Style == markup.Heading && !l.entry.Logged && (phrase.Count(l.text) <= headingWords || strings.Contains(l.text, "?")):
 		l.role = heading
+	case continuesCode && isRelayed(&l):
+		l.role = code
 	case l.role != unsure:
-	case m.Style == markup.Indented, !l.starts && len(lines) > 0 && lines[len(lines)-1].role == code:
+	case m.Style == markup.Indented, continuesCode:
 		l.role = code
 	default:
 		l.role = prose
@@ -143,6 +146,14 @@ func roleOf(l *line) role {
 		return prose
 	}
 	return unsure
+}
+
+// isRelayed recognises "Output: mount: …", where one program passes on another's
+// message. That may well be a whole sentence.
+func isRelayed(l *line) bool {
+	label, rest := phrase.Field(l.text)
+	program, _ := phrase.Field(rest)
+	return strings.HasSuffix(label, ":") && strings.HasSuffix(program, ":")
 }
 
 // isTagged recognises a tool's "[Firewall] Updating…", as against a check box.

@@ -26,8 +26,9 @@ type Agreement struct {
 	Line      int     // which of the report's errors agrees
 	Signature string  // the thread's error that it agrees with
 	Rarity    float64 // of what the two lines share, from 0 to 1
-	// Unmatched are the thread's other specific errors, if the report has others
-	// too. Either may be noise, or the real cause beneath a shared wrapper.
+	// Unmatched are the thread's other specific errors: those that come before
+	// the shared one, or all if the report has others too. Either may be noise,
+	// or the real cause beneath a shared wrapper.
 	Unmatched []profile.Error
 }
 
@@ -82,10 +83,16 @@ func (r *ruler) agree(c *Candidate) Agreement {
 // weighTheRest lowers an agreement on a lesser line when each has a better one of its own.
 func (r *ruler) weighTheRest(c *Candidate, a Agreement) Agreement {
 	mine := r.Errors[a.Line]
-	if a.Level < LikeError || mine.Class == report.Fatal && !mine.Vague || len(unmatched(r.Errors, c.AllErrors())) == 0 {
+	if a.Level < LikeError || mine.Class == report.Fatal && !mine.Vague {
 		return a
 	}
-	a.Unmatched = unmatched(c.AllErrors(), r.Errors)
+	theirs := c.AllErrors()
+	if len(unmatched(r.Errors, theirs)) == 0 {
+		better := theirs[:slices.IndexFunc(theirs, func(e profile.Error) bool { return e.Signature == a.Signature })]
+		a.Unmatched = unmatched(better, r.Errors)
+		return a
+	}
+	a.Unmatched = unmatched(theirs, r.Errors)
 	secondInBoth := a.Line > 0 && slices.IndexFunc(c.Errors, func(e profile.Error) bool { return e.Signature == a.Signature }) > 0
 	if secondInBoth || len(a.Unmatched) > 0 && (a.Line > 0 || mine.Vague) {
 		a.Level = LikeError
