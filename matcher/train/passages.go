@@ -74,7 +74,7 @@ func CrossValidate(threads []Judged) (right int, _ error) {
 		heldOut := func(t Judged) bool { return t.Thread.Number%folds == fold }
 		m, err := FitPassages(slices.DeleteFunc(slices.Clone(threads), heldOut))
 		if err != nil {
-			return 0, err
+			return 0, fmt.Errorf("with a fifth of the threads held out: %w", err)
 		}
 		byScore := func(a, b pick.Option) int { return cmp.Compare(m.Score(&a), m.Score(&b)) }
 		for _, t := range threads {

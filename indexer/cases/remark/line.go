@@ -12,6 +12,8 @@ func isProse(line string, wrapped, inBlock bool) bool {
 	marker := itemMarker(trimmed)
 	indented := line[0] == '\t' || len(line)-len(trimmed) >= 4 || inBlock && len(trimmed) < len(line)
 	switch {
+	case wrapped && !indented && isPlainWord(trimmed): // a sentence's last word, even before a colon
+		return true
 	case indented && (marker == 0 || inBlock), isMachineLine(trimmed), isSourceLine(trimmed):
 		return false
 	case strings.HasPrefix(trimmed, "|"): // a table's row

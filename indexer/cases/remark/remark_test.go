@@ -25,6 +25,7 @@ func TestCues(t *testing.T) {
 		{"This isn't going to get fixed for 1.3.", 0, remark.Release | remark.Fix},
 		{"Fixes #12", remark.Closes, 0},
 		{"This does not fix #12", 0, remark.Closes},
+		{"It points at the closing brace.", 0, remark.Closing},
 		{"Pin the image.", remark.Remedy, 0},
 		{"Quarantine the node.", remark.Remedy, 0},
 		{"Quarantined the node.", remark.Action, remark.Remedy},
@@ -54,6 +55,17 @@ func TestUnfencedCodeIsOneBlock(t *testing.T) {
 		}
 		if !slices.Equal(forms, []remark.Form{remark.Sentence, remark.Block, remark.Sentence}) {
 			t.Errorf("%s: got the forms %v", name, forms)
+		}
+	}
+}
+
+func TestProseThatLooksLikeOutput(t *testing.T) {
+	for text, want := range map[string]string{
+		"It turns out that even on the smallest of our spools the new scan is\nfaster:": "It turns out that even on the smallest of our spools the new scan is\nfaster:",
+		"changeset:   12:0a1b2c3d\nsummary:     spool/scan: take the lock first":        "spool/scan: take the lock first",
+	} {
+		if parts := remark.Read(text).Parts; len(parts) != 1 || parts[0].Form != remark.Sentence || parts[0].Text != want {
+			t.Errorf("%q: got %+v", text, parts)
 		}
 	}
 }

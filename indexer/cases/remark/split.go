@@ -34,6 +34,9 @@ func split(text string) []Part {
 			text = s.fenced(trimmed, text)
 		case trimmed[0] == '>' || isFurniture(trimmed):
 			s.flush("\n\n")
+		case strings.HasPrefix(line, commitSummary):
+			s.flush("\n\n")
+			s.sentences(strings.TrimSpace(line[len(commitSummary):]))
 		case isCommand(line):
 			s.command(trimmed)
 		case isHeading(trimmed):
@@ -46,6 +49,9 @@ func split(text string) []Part {
 	s.flush("")
 	return s.parts
 }
+
+// commitSummary labels the subject of a pasted commit, which reads as a log otherwise.
+const commitSummary = "summary:    "
 
 func (s *splitter) add(line, trimmed string) {
 	form := Block

@@ -1,0 +1,101 @@
+package cases
+
+import (
+	"slices"
+	"strings"
+
+	"precedent/indexer/cases/remark"
+)
+
+const noteFence = "```release-note"
+
+// releaseNote returns the release note in a pull request's body, if it has one.
+func releaseNote(body []remark.Part) []remark.Part {
+	for _, p := range body {
+		if text, ok := strings.CutPrefix(p.Text, noteFence); ok {
+			if text = strings.TrimSpace(strings.TrimSuffix(text, "```")); strings.Count(text, " ") >= 3 { // not "NONE"
+				return remark.Read(text).Parts
+			}
+		}
+	}
+	return nil
+}
+
+// description returns what a body tells beyond what is known. It reads on past
+// a section that has only truisms.
+func description(sections []section, known, truisms stemSet) []remark.Part {
+	const clause, account, fullAccount = 5, 20, 40 // words
+	var told []remark.Part
+	words := 0
+	for _, s := range sections {
+		g := gistOf(remark.Remark{Parts: s.parts})
+		// Notes hold caveats and test runs, but also the explanation that the rest lacked.
+		explains := g.states.Has(remark.Cause) || words < account && g.states.Has(remark.Reason) ||
+			words == 0 && g.words >= storyWords && !slices.ContainsFunc(s.parts, isBlock) && !slices.Contains(vocabulary(s.parts), "i")
+		stems := stemsOf(sentences(s.parts))
+		if g.words < clause || stems.beyond(known) < news || s.notes && !explains {
+			continue
+		}
+		if told = appendNews(told, s.parts, known); stems.beyond(truisms) >= news {
+			words += g.words
+		}
+		if words >= fullAccount {
+			break
+		}
+	}
+	return told
+}
+
+// appendNews appends a section as a new paragraph, without the opening sentences
+// that only say again what is known. What it appends becomes known.
+func appendNews(told, parts []remark.Part, known stemSet) []remark.Part {
+	start := slices.IndexFunc(parts, func(p remark.Part) bool {
+		stems := stemsIn(p.Text)
+		needed := isBlock(p) || isItem(p) || strings.HasSuffix(p.Text, ":") || p.Cues.Has(remark.Cause|remark.Reason)
+		return needed || 5*stems.beyond(known) > 2*len(stems)
+	})
+	if start < 0 {
+		return told
+	}
+	parts[start].Lead = "\n\n"
+	known.addAll(parts)
+	return append(told, parts[start:]...)
+}
+
+// isItem reports whether a part opens an item of a list, which would be wrong without it.
+func isItem(p remark.Part) bool {
+	marker, _, _ := strings.Cut(p.Text, " ")
+	return marker == "-" || marker == "*" || marker == "1."
+}
+
+// A section is what stands under one heading of a pull request's body.
+type section struct {
+	parts []remark.Part
+	notes bool // further remarks, as for the reviewer
+}
+
+// sections leaves out a body's bookkeeping, which is the issues that it closes,
+// its release note and how to test it, and its logs and copies of the report.
+func sections(body []remark.Part, reported string) []section {
+	const link = 12 // words; a longer sentence says more than which issue it is for
+	all, wanted := []section{{}}, true
+	for _, p := range body {
+		switch {
+		case p.Form == remark.Heading:
+			wanted = !isAbout(p, "verif", "testing", "tested", "test plan", "checklist")
+			all = append(all, section{notes: isAbout(p, "note", "review", "comment", "additional", "issue")})
+		case !wanted, !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
+		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported), isBlock(p) && len(p.Text) > maxLog:
+		default:
+			last := &all[len(all)-1]
+			last.parts = append(last.parts, p)
+		}
+	}
+	return all
+}
+
+// isAbout reports whether a heading has one of the words.
+func isAbout(heading remark.Part, words ...string) bool {
+	lower := strings.ToLower(heading.Text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
+}
