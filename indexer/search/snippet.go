@@ -22,7 +22,7 @@ type marker struct {
 	// alone says that one word is a match by itself. In a paste, and for a stop
 	// word, it takes two in order.
 	alone    bool
-	initials [1 << 8]bool // of the terms: stemming leaves a word's first letter alone
+	openings [1 << 12]bool // of the terms
 }
 
 func newMarker(alone bool, lines ...[]string) *marker {
@@ -35,8 +35,8 @@ func newMarker(alone bool, lines ...[]string) *marker {
 	}
 	slices.Sort(m.pairs)
 	for term := range m.terms {
-		if term != "" {
-			m.initials[term[0]] = true
+		if len(term) > 1 {
+			m.openings[openingOf(term)] = true
 		}
 	}
 	return m
@@ -50,12 +50,16 @@ func (m *marker) hasPair(p pair) bool {
 // wanted reports whether the word has one of the terms.
 func (m *marker) wanted(word string) (wanted bool) {
 	// Most words are one part, and are told from every term without stemming them.
-	if !m.initials[word[0]|0x20] && isPlain(word) {
+	if len(word) < 2 || !m.openings[openingOf(word)] && isPlain(word) {
 		return false
 	}
 	termsOf(word, func(term string) { wanted = wanted || m.terms[term] })
 	return wanted
 }
+
+// openingOf hashes the first two letters of a word, so that its stem has the same.
+// The low four bits of i and y are alike, as "ties" and "ty" need.
+func openingOf(word string) int { return int(word[0]|0x20)<<4 | int(word[1]&0xf) }
 
 // isPlain reports whether a word is ASCII, with no capital but its first letter.
 func isPlain(word string) bool {

@@ -43,15 +43,20 @@ func texts(t *kb.Thread) iter.Seq[string] {
 func words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start := 0
-		for i, r := range text {
-			alone := r >= utf8.RuneSelf && terms.Unspaced(r)
-			if !alone && inWord(r) {
+		for i, size := 0, 0; i < len(text); i += size {
+			var r rune
+			if r, size = rune(text[i]), 1; r >= utf8.RuneSelf {
+				r, size = utf8.DecodeRuneInString(text[i:])
+			} else if asciiInWord[r] {
+				continue
+			}
+			alone := size > 1 && terms.Unspaced(r)
+			if !alone && size > 1 && inWord(r) {
 				continue
 			}
 			if start < i && !yield(start, text[start:i]) {
 				return
 			}
-			_, size := utf8.DecodeRuneInString(text[i:])
 			if start = i + size; alone && !yield(i, text[i:start]) {
 				return
 			}
@@ -62,12 +67,15 @@ func words(text string) iter.Seq2[int, string] {
 	}
 }
 
-func inWord(r rune) bool {
-	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// asciiInWord is inWord for the characters that nearly all text is made of.
+var asciiInWord = func() (table [utf8.RuneSelf]bool) {
+	for r := range table {
+		table[r] = inWord(rune(r))
 	}
-	return unicode.IsLetter(r) || unicode.IsDigit(r)
-}
+	return table
+}()
 
 // lowerWords returns the words of a query's text.
 func lowerWords(text string) (list []string) {
