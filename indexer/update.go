@@ -16,7 +16,7 @@ import (
 )
 
 // batchSize is how many threads are indexed at once. It bounds memory.
-const batchSize = 400
+const batchSize = 250
 
 // Lag returns how many of the store's changes the index has yet to follow.
 func (x *Index) Lag(ctx context.Context) (int64, error) {
