@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"precedent/indexer/cases"
 	"precedent/indexer/cases/pick"
@@ -74,10 +75,17 @@ func (c *trainCmd) passages(e *env) (*pick.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	right, err := train.CrossValidate(threads)
-	if err != nil {
-		return nil, err
+	for _, t := range threads {
+		if !t.Quotable() {
+			e.say("Skipping %s: it has no %s that could be quoted", t.Thread, strings.Join(t.Passages, " or "))
+		}
 	}
-	e.say("Cross-validated, the likeliest passage is right in %d of %d threads", right, len(threads))
+	if len(threads) >= train.Folds {
+		right, err := train.CrossValidate(threads)
+		if err != nil {
+			return nil, err
+		}
+		e.say("Cross-validated, the likeliest passage is right in %d of %d threads", right, len(threads))
+	}
 	return train.FitPassages(threads)
 }

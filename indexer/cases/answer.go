@@ -19,12 +19,14 @@ func (c *conversation) answer() kb.Resolution {
 }
 
 // standsOut reports whether a confirmed turn can be taken for the answer. Good
-// news may be about anything in a longer thread, and a reporter's "my mistake" may
-// tell nothing, so those must also be the likeliest passage.
+// news may be about anything in a longer thread, unless it comes at once, and a
+// reporter's "my mistake" may tell nothing. Those must also be the likeliest passage.
 func (c *conversation) standsOut(t *turn) bool {
 	const exchange = 4 // turns
 	plain := !t.Cues.Has(remark.Request|remark.Dismissal) && (!t.reporter || t.states.Has(remark.Code))
-	if t.comment.Answer || len(c.turns) <= exchange && plain {
+	next := c.after(t)
+	atOnce := len(next) > 0 && next[0].reporter && next[0].outcome == worked && t.states.Has(remark.Remedy) && !t.Cues.Has(remark.Change)
+	if t.comment.Answer || plain && (len(c.turns) <= exchange || atOnce) {
 		return true
 	}
 	alone := dossier{main: c}

@@ -41,6 +41,7 @@ func TestAnswer(t *testing.T) {
 		{"a me-too after the answer", closed(1, advice, "sam: Same here, any update?", "rita: Works now."), kb.Confirmed, "chown"},
 		{"advice put as a question", open(1, "mona: Does `--no-ipv6` help?", "rita: Yes, that solved it."), kb.Confirmed, "--no-ipv6"},
 		{"advice with a rare verb", closed(1, "mona: Both daemons want port 25. Rebind the old one to 2525 with `listen`, and they can share the host.", "rita: Both run side by side."), kb.Confirmed, "Rebind"},
+		{"terse advice after a long exchange", closed(1, "mona: Could you share the log?", "rita: Here it is.", "mona: Which system is that?", "rita: Debian.", "mona: Try `--idle 0`.", "rita: That fixed it, thanks!"), kb.Confirmed, "--idle 0"},
 		{"the second advice", closed(1, tip, "rita: No change.", advice, "rita: Works now."), kb.Confirmed, "chown"},
 		{"advice after a dead end", closed(1, advice, "rita: The spool is ours here.", "mona: Then it is the port. `--port 2525` avoids it.", "rita: Up at once."), kb.Confirmed, "2525"},
 		{"own solution while closing", closed(1, "rita: Closing, this was a leftover `relay.pid` from a crash. After deleting that and rebooting, mail goes out."), kb.Confirmed, "relay.pid"},

@@ -14,7 +14,8 @@ import (
 // see, and a description takes both as read.
 type change struct {
 	pull        *kb.Thread
-	title, note []remark.Part
+	title       string // or nothing, if the note says it all
+	note        []remark.Part
 	description []remark.Part // what the body adds to those
 }
 
@@ -28,8 +29,7 @@ func describe(pull, issue *kb.Thread) change {
 	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending)
 	known.addAll(c.note)
 	if len(c.note) == 0 || addsTo(c.note, title, truisms(issue)) {
-		// It is one sentence, however much it looks like a log or an aside.
-		c.title = []remark.Part{{Text: title}}
+		c.title = title
 		known.add(title)
 	}
 	var reported string
@@ -76,7 +76,9 @@ func firstWord(text string) string {
 
 func (c change) isMereTitle() bool { return len(c.note) == 0 && len(c.description) == 0 }
 
-func (c change) parts() []remark.Part { return slices.Concat(c.title, c.note, c.description) }
+func (c change) parts() []remark.Part {
+	return slices.Concat([]remark.Part{{Text: c.title}}, c.note, c.description)
+}
 
 // onlyRepeats reports whether the change says no more than "Fix" and the problem
 // that the issue names. A task's title is another matter: it tells what was done.
@@ -84,15 +86,25 @@ func (c change) onlyRepeats(issue *kb.Thread) bool {
 	title := remark.Read(issue.Title)
 	problem := title.Cues.Has(remark.Trouble) && firstWord(c.pull.Title) == firstWord(issue.Title) ||
 		slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), title.Parts)), isMending)
-	if c.pull == issue || !problem {
+	if c.pull == issue || !problem || namesMore(c.title, issue.Title+head(issue.Body)) {
 		return false
 	}
 	own, known := stemsOf(c.parts()), truisms(issue)
 	if c.isMereTitle() && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
-		known.add(issue.Body) // it names the test in any of the report's words
+		known.add(head(issue.Body)) // it names the test in any of the report's words
 		return own.beyond(known) <= news
 	}
 	return own.beyond(known) == 0
+}
+
+// namesMore reports whether a title has an acronym or a version, too short for a
+// stem, that the report lacks.
+func namesMore(title, report string) bool {
+	report = strings.ToLower(report)
+	return slices.ContainsFunc(strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune(" ,:/[]()", r) }), func(word string) bool {
+		isName := len(word) > 1 && strings.ToUpper(word[1:]) == word[1:] && word[0] != '#'
+		return isName && !strings.Contains(report, strings.ToLower(word))
+	})
 }
 
 // truisms returns the stems that tell nothing of how the issue was fixed.
@@ -101,9 +113,8 @@ func truisms(issue *kb.Thread) stemSet { return stemsIn(issue.Title, mending, "t
 // text returns the change as it is quoted.
 func (c change) text() string {
 	const sentence = 100 // bytes
-	var paragraphs []string
-	room := maxPassage
-	for _, parts := range [][]remark.Part{c.title, c.note, c.description} {
+	paragraphs, room := []string{c.title}, maxPassage-len(c.title)
+	for _, parts := range [][]remark.Part{c.note, c.description} {
 		if len(parts) > 0 && room > sentence {
 			text := passage(opening(parts, room), nil, room)
 			paragraphs, room = append(paragraphs, text), room-len(text)

@@ -32,7 +32,8 @@ type turn struct {
 	maintainer bool
 	trusted    bool
 
-	outcome outcome
+	outcome   outcome
+	retracted bool
 }
 
 func converse(t *kb.Thread, s staff) *conversation {
@@ -67,7 +68,7 @@ func (c *conversation) dropRetracted() {
 	previous := map[string]*turn{}
 	for _, t := range c.turns {
 		if before := previous[t.login]; before != nil && len(t.Parts) > 0 && t.Parts[0].Cues.Has(remark.Retraction) {
-			before.gist = gist{}
+			before.gist, before.retracted = gist{}, true
 		}
 		previous[t.login] = t
 	}
@@ -89,6 +90,11 @@ func sameLogin(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
 
 // resolution quotes a turn.
 func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
+	return c.excerpt(t, t.Parts, grade)
+}
+
+// excerpt quotes some of a turn's parts.
+func (c *conversation) excerpt(t *turn, parts []remark.Part, grade kb.Grade) kb.Resolution {
 	url := t.comment.URL
 	if url == "" && t.comment.GitHubID != 0 && c.thread.URL != "" {
 		anchor := "#issuecomment-"
@@ -98,7 +104,7 @@ func (c *conversation) resolution(t *turn, grade kb.Grade) kb.Resolution {
 		url = c.thread.URL + anchor + strconv.FormatInt(t.comment.GitHubID, 10)
 	}
 	return kb.Resolution{
-		Grade: grade, Text: passage(c.ownWords(t), stemsIn(c.thread.Title), maxPassage), URL: cmp.Or(url, c.thread.URL), Author: t.login,
+		Grade: grade, Text: passage(c.ownWords(t, parts), stemsIn(c.thread.Title), maxPassage), URL: cmp.Or(url, c.thread.URL), Author: t.login,
 		Trusted: t.trusted || c.endorsed(t),
 	}
 }
@@ -131,9 +137,9 @@ func (t *turn) addresses(other *turn) bool {
 
 // ownWords returns the turn's parts, less those that repeat an earlier post:
 // not everyone marks a quotation as one.
-func (c *conversation) ownWords(t *turn) []remark.Part {
+func (c *conversation) ownWords(t *turn, parts []remark.Part) []remark.Part {
 	before := recent(c.turns[:slices.Index(c.turns, t)])
-	return slices.DeleteFunc(slices.Clone(t.Parts), func(p remark.Part) bool {
+	return slices.DeleteFunc(slices.Clone(parts), func(p remark.Part) bool {
 		return isCopied(p, c.thread.Body) || slices.ContainsFunc(before, func(u *turn) bool { return u.login != t.login && isCopied(p, u.comment.Body) })
 	})
 }
@@ -141,5 +147,11 @@ func (c *conversation) ownWords(t *turn) []remark.Part {
 // isCopied reports whether a sentence stands in the text word for word.
 func isCopied(p remark.Part, text string) bool {
 	const telling = 40 // bytes; shorter texts are repeated by chance
-	return p.Form == remark.Sentence && len(p.Text) >= telling && strings.Contains(text, p.Text)
+	return p.Form == remark.Sentence && len(p.Text) >= telling && strings.Contains(head(text), p.Text)
+}
+
+// head returns as much of a post as anyone answers or copies. The rest is logs.
+func head(text string) string {
+	const size = 8 << 10
+	return text[:min(len(text), size)]
 }

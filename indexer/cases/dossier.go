@@ -48,16 +48,14 @@ func (m *Miner) gather(ctx context.Context, t *kb.Thread, horizon time.Time) (*d
 		return nil, err
 	}
 	g.main, g.seen = converse(t, g.staff), map[int]bool{t.Ref.Number: true}
-	if err := g.addNamed(ctx, g.main.claimedFixes(), time.Time{}); err != nil {
+	if err := g.addNamed(ctx, g.main.claimedFixes(), func(*kb.Thread) bool { return true }); err != nil {
 		return nil, err
 	}
 	if err := g.addMentioning(ctx, t); err != nil {
 		return nil, err
 	}
-	if len(g.pulls) == 0 { // one that was merged before the report is its cause
-		if err := g.addNamed(ctx, g.main.discussedFixes(), t.CreatedAt); err != nil {
-			return nil, err
-		}
+	if err := g.addDiscussed(ctx); err != nil {
+		return nil, err
 	}
 	releases, err := m.releases(ctx, kb.Repo{ID: t.RepoID, Name: t.Ref.Repo})
 	g.releases = releases.Before(horizon)
@@ -120,9 +118,20 @@ func (g *gatherer) reaches(t *kb.Thread) bool {
 	return t.RepoID == g.repo && (g.horizon.IsZero() || t.CreatedAt.Before(g.horizon))
 }
 
-// addNamed adds the pull requests that the thread itself names as its fix, if
-// they were merged after the given time.
-func (g *gatherer) addNamed(ctx context.Context, refs []kb.Ref, since time.Time) error {
+// addDiscussed looks for a validated fix that nobody called one. A pull request
+// that was merged before the report is its cause, and one on another topic an aside.
+func (g *gatherer) addDiscussed(ctx context.Context) error {
+	if len(g.pulls) > 0 {
+		return nil
+	}
+	refs, topic := g.main.discussedFixes()
+	return g.addNamed(ctx, refs, func(pull *kb.Thread) bool {
+		return pull.MergedAt.After(g.main.thread.CreatedAt) && stemsIn(pull.Title).shared(topic) > 0
+	})
+}
+
+// addNamed adds those of the pull requests that the thread names which fit as its fix.
+func (g *gatherer) addNamed(ctx context.Context, refs []kb.Ref, fits func(*kb.Thread) bool) error {
 	for _, ref := range refs {
 		t, err := g.load(ctx, ref)
 		switch {
@@ -131,7 +140,7 @@ func (g *gatherer) addNamed(ctx context.Context, refs []kb.Ref, since time.Time)
 		case t == nil || t.Kind != kb.Pull || g.seen[ref.Number]:
 		case t.MergedAt.IsZero():
 			g.unmerged = append(g.unmerged, ref)
-		case t.MergedAt.After(since):
+		case fits(t):
 			g.pulls = append(g.pulls, t)
 			if err := g.follow(ctx, t); err != nil {
 				return err

@@ -19,15 +19,13 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 	best := d.explanation()
 	switch {
 	case best.turn != nil:
-		return c.resolution(best.turn, kb.Fixed), true
+		return c.excerpt(best.turn, best.parts, kb.Fixed), true
 	case best.change != nil:
 		return d.quotePull(best.change.pull, best.change.text()), true
 	case pull != nil:
 		return d.quotePull(pull, ""), true
 	case claim != nil:
-		r := c.resolution(claim, kb.Fixed)
-		r.Text = "" // the grade and the fixed releases say it better
-		return r, true
+		return c.excerpt(claim, nil, kb.Fixed), true // the grade and the fixed releases say it better
 	}
 	return kb.Resolution{}, false
 }
@@ -101,17 +99,20 @@ func (c *conversation) claimedFixes() []kb.Ref {
 	return refs[:min(len(refs), maxRelated)]
 }
 
-// discussedFixes returns the threads that maintainers named, if a tester has
-// since validated a fix. It is probably among them, however they put it.
-func (c *conversation) discussedFixes() []kb.Ref {
+// discussedFixes returns the threads that maintainers named before a tester
+// validated a fix, and the stems of what they said. The fix is probably among them.
+func (c *conversation) discussedFixes() (refs []kb.Ref, topic stemSet) {
 	validated := slices.IndexFunc(c.turns, func(t *turn) bool { return t.Cues.Has(remark.Validated) && t.speaksForProject() })
-	var refs []kb.Ref
-	for _, t := range c.turns[:validated+1] {
-		if t.maintainer && !t.Cues.Has(remark.Hedge|remark.Partial) {
-			refs = append(refs, mentionsIn(t.Remark, c.thread.Ref)...)
+	topic = stemSet{}
+	for _, t := range c.turns[:max(validated, 0)] {
+		for _, p := range sentences(t.Parts) {
+			if t.maintainer && !p.Cues.Has(remark.Hedge|remark.Partial|remark.Cause) {
+				refs = append(refs, mentions(p.Text, c.thread.Ref)...)
+				topic.add(p.Text)
+			}
 		}
 	}
-	return refs[:min(len(refs), maxRelated)]
+	return refs[:min(len(refs), maxRelated)], topic
 }
 
 // lastClaim returns the last turn that says, with authority, that a change to

@@ -20,11 +20,13 @@ func BackportOf(t *kb.Thread) (kb.Ref, bool) {
 	if len(refs) == 0 {
 		refs = mentionsIn(remark.Read(t.Body), t.Ref)
 	}
-	if len(refs) == 0 || len(refs) > 1 && strings.Contains(strings.ToLower(t.Title), "backports") {
+	if len(refs) == 0 || len(refs) > 1 && isBatch(t) {
 		return kb.Ref{}, false
 	}
 	return refs[0], true
 }
+
+func isBatch(t *kb.Thread) bool { return strings.Contains(strings.ToLower(t.Title), "backports") }
 
 // isBackport reports whether t exists to carry a change to a release branch.
 func isBackport(t *kb.Thread) bool {

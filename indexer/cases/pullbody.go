@@ -12,10 +12,16 @@ const noteFence = "```release-note"
 // releaseNote returns the release note in a pull request's body, if it has one.
 func releaseNote(body []remark.Part) []remark.Part {
 	for _, p := range body {
-		if text, ok := strings.CutPrefix(p.Text, noteFence); ok {
-			if text = strings.TrimSpace(strings.TrimSuffix(text, "```")); strings.Count(text, " ") >= 3 { // not "NONE"
-				return remark.Read(text).Parts
-			}
+		if !strings.HasPrefix(p.Text, noteFence) {
+			continue
+		}
+		_, text, _ := strings.Cut(strings.TrimSuffix(p.Text, "```"), "\n")
+		text = strings.TrimSpace(text)
+		blank := slices.ContainsFunc([]string{"none", "n/a", "no user", "no release", "no change", "not applicable"}, func(s string) bool {
+			return strings.HasPrefix(strings.ToLower(text), s)
+		})
+		if !blank && strings.Count(text, " ") >= 3 {
+			return remark.Read(text).Parts
 		}
 	}
 	return nil
@@ -78,13 +84,17 @@ type section struct {
 // its release note and how to test it, and its logs and copies of the report.
 func sections(body []remark.Part, reported string) []section {
 	const link = 12 // words; a longer sentence says more than which issue it is for
-	all, wanted := []section{{}}, true
+	all := []section{{}}
+	skipping := 0 // the depth of the heading whose section is left out, with those under it
 	for _, p := range body {
 		switch {
+		case skipping > 0 && (p.Form != remark.Heading || p.Depth > skipping):
+		case p.Form == remark.Heading && isAbout(p, "verif", "test", "reproduc", "checklist", "type of change", "types of change"):
+			skipping = p.Depth
 		case p.Form == remark.Heading:
-			wanted = !isAbout(p, "verif", "testing", "tested", "test plan", "checklist")
+			skipping = 0
 			all = append(all, section{notes: isAbout(p, "note", "review", "comment", "additional", "issue")})
-		case !wanted, !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
+		case !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
 		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported), isBlock(p) && len(p.Text) > maxLog:
 		default:
 			last := &all[len(all)-1]

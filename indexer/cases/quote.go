@@ -14,6 +14,7 @@ import (
 type candidate struct {
 	pick.Option
 	turn   *turn
+	parts  []remark.Part // of the turn
 	change *change
 	score  float64
 }
@@ -27,12 +28,12 @@ func (d *dossier) candidates() []candidate {
 	s := d.setting()
 	all := []candidate{{Option: s.nothing()}}
 	for i, t := range d.main.turns {
-		if s.mayQuote(i) {
-			all = append(all, candidate{Option: s.comment(i), turn: t})
+		if parts := s.quotable(i); slices.ContainsFunc(parts, isQuotable) {
+			all = append(all, candidate{Option: s.comment(i), turn: t, parts: parts})
 		}
 	}
 	for _, c := range s.changes {
-		if !c.onlyRepeats(d.main.thread) {
+		if !c.onlyRepeats(d.main.thread) && (c.pull == d.main.thread || !isBatch(c.pull)) {
 			all = append(all, candidate{Option: s.change(c), change: &c})
 		}
 	}
@@ -45,21 +46,49 @@ func (d *dossier) candidates() []candidate {
 	return all
 }
 
-// mayQuote reports whether the ith turn can stand as the resolution at all. A
-// stranger may have found the cause, but their advice needs someone's word for
-// it, and what they add to a closed thread nobody has looked at.
-func (s *setting) mayQuote(i int) bool {
+// quotable returns what may be quoted of the ith turn as the resolution, if anything.
+func (s *setting) quotable(i int) []remark.Part {
 	const discussion = 3 // turns
 	c, t := s.main, s.main.turns[i]
+	described := s.fix != nil && !s.fix.isMereTitle()
 	switch {
-	case t.Cues.Has(remark.Validated), !slices.ContainsFunc(t.Parts, isQuotable):
-		return false
-	case s.fix != nil && !s.fix.isMereTitle() && s.ahead[i].untilFix >= discussion && t != s.confirmed:
-		return false // the change knows better than what was said on the way to it
-	case t.speaksForProject(), t.reporter, t == s.confirmed, s.wroteFix(t), c.endorsed(t):
-		return true
+	case t.Cues.Has(remark.Validated):
+		return nil
+	case t == s.confirmed:
+		return t.Parts
+	case t.retracted, c.failed(i):
+		return nil
+	case described && s.ahead[i].untilFix >= discussion:
+		return nil // the change knows better than what was said on the way to it
+	case t.speaksForProject(), t.reporter, s.wroteFix(t), c.endorsed(t):
+		return t.Parts
+	case described, c.thread.Closed() && later(t.comment.CreatedAt, t.comment.UpdatedAt).After(c.thread.ClosedAt):
+		return nil // nobody has looked at what a stranger writes in a closed thread
 	}
-	return !t.states.Has(remark.Workaround) && (!t.states.Has(remark.Remedy) || t.states.Has(remark.Cause|remark.Reason)) && !c.afterClosing(t)
+	return findings(t.Parts)
+}
+
+// failed reports whether the ith turn has advice that the reporter found of no use.
+func (c *conversation) failed(i int) bool {
+	t := c.turns[i]
+	if !t.states.Has(remark.Remedy | remark.Action) {
+		return false
+	}
+	if t.reporter {
+		return t.outcome == failed
+	}
+	next := slices.IndexFunc(c.turns[i+1:], func(u *turn) bool { return u.reporter })
+	return next >= 0 && c.turns[i+1+next].outcome == failed
+}
+
+// findings returns a stranger's account of the cause, without their advice. That
+// needs someone's word for it.
+func findings(parts []remark.Part) []remark.Part {
+	found := slices.DeleteFunc(slices.Clone(parts), func(p remark.Part) bool { return isBlock(p) || p.Cues.Has(remark.Remedy|remark.Action) })
+	if !slices.ContainsFunc(found, func(p remark.Part) bool { return p.Cues.Has(remark.Cause | remark.Reason | remark.Change | remark.Fix) }) {
+		return nil
+	}
+	return found
 }
 
 // likeliest returns the candidate that scores highest.

@@ -17,8 +17,10 @@ type setting struct {
 	fix       *change // the main one of them, or nil
 
 	title, report stemSet // the report's title, and that with its body
+	fixStems      stemSet
 
 	fixBegun time.Time // the first word of a fix, or else the closing
+	troubled time.Time // the last word of trouble before the closing
 	ahead    []outlook // of each turn
 }
 
@@ -32,19 +34,25 @@ func (d *dossier) setting() *setting {
 	c := d.main
 	s := &setting{
 		dossier: d, claim: d.lastClaim(), confirmed: c.confirmed(), fixBegun: d.fixBegun(),
-		title: stemsIn(c.thread.Title), report: stemsIn(c.thread.Title, c.thread.Body), ahead: make([]outlook, len(c.turns)),
+		title: stemsIn(c.thread.Title), report: stemsIn(c.thread.Title, head(c.thread.Body)), ahead: make([]outlook, len(c.turns)),
 	}
 	main := d.mainPull()
 	for _, pull := range d.fixingPulls() {
 		described := describe(pull, c.thread)
 		if s.changes = append(s.changes, described); pull == main {
-			s.fix = &described
+			s.fix, s.fixStems = &described, stemsOf(described.parts())
 		}
 	}
 	var ahead outlook
 	for i, t := range slices.Backward(c.turns) {
 		s.ahead[i] = ahead
-		if t.words < storyWords || c.afterClosing(t) || t.Cues.Has(remark.Validated) {
+		if c.afterClosing(t) || t.Cues.Has(remark.Validated) {
+			continue
+		}
+		if s.troubled.IsZero() && t.tellsOfTrouble() {
+			s.troubled = t.comment.CreatedAt
+		}
+		if t.words < storyWords {
 			continue
 		}
 		ahead.cause = ahead.cause || t.states.Has(remark.Cause)
@@ -68,6 +76,10 @@ func (d *dossier) fixBegun() time.Time {
 		return c.thread.UpdatedAt
 	}
 	return slices.MinFunc(times, time.Time.Compare)
+}
+
+func (t *turn) tellsOfTrouble() bool {
+	return t.Cues.Has(remark.Failure|remark.Trouble|remark.Lasting) || t.hasLog() || slices.Contains(vocabulary(t.Parts), "again")
 }
 
 func (s *setting) followsFix(t *turn) bool {

@@ -48,7 +48,7 @@ func (s *setting) comment(i int) pick.Option {
 		o.Mark("beside a pull that it names", s.namesPull(t))
 		o.Mark("beside a mere title, by the fixer", s.fix.isMereTitle() && s.wroteFix(t))
 		o.Mark("beside a mere title, with a reason", s.fix.isMereTitle() && explains)
-		o.Measure("beside a pull, share of its words", 2*stemsOf(s.fix.parts()).shareIn(own))
+		o.Measure("beside a pull, share of its words", 2*s.fixStems.shareIn(own))
 	}
 	return o
 }
@@ -107,7 +107,7 @@ func (s *setting) change(c change) pick.Option {
 	o := pick.Option{Name: pick.Pull.Name(pull.Ref.Number), Words: vocabulary(c.parts())}
 	o.Mark("pull", true)
 	o.Mark("pull has a release note", len(c.note) > 0)
-	o.Mark("pull is a mere title, for a report with a log", c.isMereTitle() && strings.Contains(t.Body, "```"))
+	o.Mark("pull is a mere title, for a report with a log", c.isMereTitle() && strings.Contains(head(t.Body), "```"))
 	o.Mark("pull gives a reason", described.states.Has(remark.Cause|remark.Reason))
 	o.Measure("pull's length", length(described.words))
 	o.Measure("pull's words beyond the report", logCount(own.beyond(s.report))/2)
@@ -115,7 +115,7 @@ func (s *setting) change(c change) pick.Option {
 	o.Measure("pull's share of the title", s.title.shareIn(own))
 	o.Measure("pull's title's share of the title", s.title.shareIn(title))
 	o.Mark("pull is a side matter", title.shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0)
-	o.Mark("pull is a follow-up", strings.Contains(strings.ToLower(pull.Title+pull.Body), "follow"))
+	o.Mark("pull is a follow-up", isFollowUp(pull))
 
 	closes, _ := addressed(pull)
 	o.Mark("pull closes the issue", slices.ContainsFunc(closes, t.Ref.Is))
@@ -123,18 +123,16 @@ func (s *setting) change(c change) pick.Option {
 	o.Mark("pull is the first of several", len(s.changes) > 1 && pull == s.changes[0].pull)
 	o.Mark("pull is older than the report", pull.CreatedAt.Before(t.CreatedAt))
 	o.Mark("pull was merged after the closing", t.Closed() && pull.MergedAt.After(t.ClosedAt.Add(time.Minute)))
-	o.Mark("pull was followed by more trouble", s.main.troubledAfter(pull))
+	o.Mark("pull was followed by more trouble", s.troubled.After(pull.MergedAt))
 	return o
 }
 
 // sideMatters are what a pull request is about when it goes with a fix, and is not one.
 var sideMatters = stemsIn("docs documentation website follow cleanup revert debug test tests proposal design prepare")
 
-func (c *conversation) troubledAfter(pull *kb.Thread) bool {
-	return slices.ContainsFunc(c.turns, func(t *turn) bool {
-		troubled := t.Cues.Has(remark.Failure|remark.Trouble|remark.Lasting) || t.hasLog() || strings.Contains(t.comment.Body, "again")
-		return troubled && t.comment.CreatedAt.After(pull.MergedAt) && !c.afterClosing(t) && !t.Cues.Has(remark.Validated)
-	})
+func isFollowUp(pull *kb.Thread) bool {
+	text := strings.ToLower(pull.Title + head(pull.Body))
+	return strings.Contains(text, "follow-up") || strings.Contains(text, "follow up") || strings.Contains(text, "followup")
 }
 
 // identifiers counts the words that look like names from a program.

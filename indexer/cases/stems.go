@@ -52,6 +52,9 @@ var commonStems = func() stemSet {
 
 // shared counts the stems that the other set has too.
 func (s stemSet) shared(other stemSet) int {
+	if len(s) > len(other) {
+		s, other = other, s
+	}
 	count := 0
 	for stem := range s {
 		if other[stem] {

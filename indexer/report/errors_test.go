@@ -54,6 +54,10 @@ func TestAHelpersOutputIsALogEvenAsASentence(t *testing.T) {
 	if len(r.Errors) == 0 || r.Errors[0].Text != cause {
 		t.Errorf("errors = %q", texts(r.Errors))
 	}
+	r = read("", "", "level=error msg=\"running the helper failed: exit status 2\"\nNote: FYI: I think it failed again after I rebooted the node")
+	if len(r.Errors) != 1 {
+		t.Errorf("a reporter's note is among the errors %q", texts(r.Errors))
+	}
 }
 
 func TestErrorsInProse(t *testing.T) {

@@ -151,9 +151,7 @@ func roleOf(l *line) role {
 // isRelayed recognises "Output: mount: …", where one program passes on another's
 // message. That may well be a whole sentence.
 func isRelayed(l *line) bool {
-	label, rest := phrase.Field(l.text)
-	program, _ := phrase.Field(rest)
-	return strings.HasSuffix(label, ":") && strings.HasSuffix(program, ":")
+	return phrase.HasAnyPrefix(l.lower, "output: ", "stderr: ", "stdout: ")
 }
 
 // isTagged recognises a tool's "[Firewall] Updating…", as against a check box.

@@ -50,13 +50,13 @@ func (s sparse) addTo(sums []float64, times float64) {
 
 // fit returns the weights under which right options are likeliest, held towards
 // zero by the penalty. It has no randomness: the same choices give the same weights.
-func fit(choices []choice, weights int, penalty float64) ([]float64, error) {
+func fit(choices []choice, size int, penalty float64) ([]float64, error) {
 	problem := optimize.Problem{
 		Func: func(w []float64) float64 { return loss(choices, penalty, w, make([]float64, len(w))) },
 		Grad: func(gradient, w []float64) { loss(choices, penalty, w, gradient) },
 	}
 	settings := &optimize.Settings{GradientThreshold: 1e-3}
-	result, err := optimize.Minimize(problem, make([]float64, weights), settings, &optimize.BFGS{})
+	result, err := optimize.Minimize(problem, make([]float64, size), settings, &optimize.BFGS{})
 	if err != nil {
 		return nil, err
 	}

@@ -66,25 +66,38 @@ func FitPassages(threads []Judged) (*pick.Model, error) {
 	return &pick.Model{Signs: columns.signs.weights(weights), Words: columns.words.weights(weights)}, nil
 }
 
+// Folds is how many parts CrossValidate cuts the threads into, and so the fewest that it needs.
+const Folds = 5
+
 // CrossValidate counts the threads for which a model that was fitted to the
 // others rates an acceptable passage highest.
 func CrossValidate(threads []Judged) (right int, _ error) {
-	const folds = 5
-	for fold := range folds {
-		heldOut := func(t Judged) bool { return t.Thread.Number%folds == fold }
-		m, err := FitPassages(slices.DeleteFunc(slices.Clone(threads), heldOut))
+	for fold := range Folds {
+		var taught, heldOut []Judged
+		for i, t := range threads {
+			if i%Folds == fold {
+				heldOut = append(heldOut, t)
+			} else {
+				taught = append(taught, t)
+			}
+		}
+		m, err := FitPassages(taught)
 		if err != nil {
 			return 0, fmt.Errorf("with a fifth of the threads held out: %w", err)
 		}
 		byScore := func(a, b pick.Option) int { return cmp.Compare(m.Score(&a), m.Score(&b)) }
-		for _, t := range threads {
-			if heldOut(t) && slices.Contains(t.Passages, slices.MaxFunc(t.options, byScore).Name) {
+		for _, t := range heldOut {
+			if slices.Contains(t.Passages, slices.MaxFunc(t.options, byScore).Name) {
 				right++
 			}
 		}
 	}
 	return right, nil
 }
+
+// Quotable reports whether any of the passages is one that the case could quote.
+// If none is, the label is mistaken or a rule keeps the passage out.
+func (t Judged) Quotable() bool { return slices.Contains(t.among(t.Passages), true) }
 
 // among reports for each option whether it has one of the names.
 func (t Judged) among(names []string) []bool {

@@ -75,7 +75,9 @@ func TestReadVerdicts(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for line, want := range map[string]string{
-		"7 nothing":              "line 2: \"7\" is not of the form",
+		"7 nothing":        "line 2: \"7\" is not of the form",
+		"# only a comment": "no line labels a thread",
+		"acme/relay#7 nothing\nacme/relay#7 nothing": "line 3 labels acme/relay#7 again",
 		"acme/relay#7":           "line 2 names no passage",
 		"acme/relay#7 comment:0": `line 2: "comment:0" is not`,
 		"acme/relay#7 note:3":    `line 2: "note:3" is not`,

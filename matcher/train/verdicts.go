@@ -2,6 +2,7 @@ package train
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -23,6 +24,7 @@ type Verdict struct {
 // Lines that start with # are comments.
 func ReadVerdicts(r io.Reader) ([]Verdict, error) {
 	var verdicts []Verdict
+	seen := map[kb.Ref]bool{}
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	for number := 1; lines.Scan(); number++ {
 		fields := strings.Fields(lines.Text())
@@ -33,7 +35,10 @@ func ReadVerdicts(r io.Reader) ([]Verdict, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		if len(fields) == 1 {
+		if seen[ref] {
+			return nil, fmt.Errorf("line %d labels %s again", number, ref)
+		}
+		if seen[ref] = true; len(fields) == 1 {
 			return nil, fmt.Errorf("line %d names no passage of %s", number, ref)
 		}
 		for _, name := range fields[1:] {
@@ -43,5 +48,11 @@ func ReadVerdicts(r io.Reader) ([]Verdict, error) {
 		}
 		verdicts = append(verdicts, Verdict{ref, fields[1:]})
 	}
-	return verdicts, lines.Err()
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	if len(verdicts) == 0 {
+		return nil, errors.New("no line labels a thread")
+	}
+	return verdicts, nil
 }

@@ -1,6 +1,7 @@
 package remark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -20,7 +21,7 @@ func isProse(line string, wrapped, inBlock bool) bool {
 		return false
 	case wrapped, strings.Count(trimmed, "`") > 1:
 		return true
-	case hasColumns(trimmed), inBlock && strings.Contains(trimmed, " # "):
+	case inBlock && strings.Contains(trimmed, " # "):
 		return false
 	}
 	plain, other, grammar := 0, 0, 0
@@ -33,6 +34,9 @@ func isProse(line string, wrapped, inBlock bool) bool {
 		case field[0] < 0x80 && !strings.ContainsAny(field[:1], "@#[!+:") && !strings.Contains(field, "://"):
 			other++
 		}
+	}
+	if hasColumns(trimmed) && plain < 8 {
+		return false
 	}
 	if inBlock && (strings.HasSuffix(trimmed, ":") && plain+other == 1 || grammar == 0 && !hasAnySuffix(trimmed, ".", "!", "?", ":")) {
 		return false
@@ -116,10 +120,31 @@ func isHeading(line string) bool {
 	return strings.HasPrefix(line, "**") && hasAnySuffix(line, ":**", "**:") && strings.Count(line, "**") == 2
 }
 
+func headingDepth(line string) int {
+	const bold = 7
+	return cmp.Or(len(line)-len(strings.TrimLeft(line, "#")), bold)
+}
+
+// withoutStruck drops the words that their author has struck out.
+func withoutStruck(line string) string {
+	if len(line) > 1 && line[0] == '~' && strings.IndexByte(line[1:], '~') == len(line)-2 {
+		return ""
+	}
+	if marks := strings.Count(line, "~~"); marks == 0 || marks%2 == 1 || strings.Contains(line, "~~~") {
+		return line
+	}
+	spans := strings.Split(line, "~~")
+	var kept strings.Builder
+	for i := 0; i < len(spans); i += 2 {
+		kept.WriteString(spans[i])
+	}
+	return kept.String()
+}
+
 // isFurniture recognises lines that hold no words: rules, lone tags and images,
-// struck-out text, check boxes, and the headers and trailers of a commit.
+// check boxes, and the headers and trailers of a commit.
 func isFurniture(line string) bool {
-	return strings.Trim(line, "-=_*") == "" || line[0] == '~' && line[len(line)-1] == '~' ||
+	return strings.Trim(line, "-=_*") == "" ||
 		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
 		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:") ||
 		hasAnyPrefix(line, "changeset: ", "Committer: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")

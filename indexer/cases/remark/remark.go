@@ -38,6 +38,7 @@ type Part struct {
 	Lead  string // the white space before it
 	Cues  Cue
 	Words int
+	Depth int // of a heading: its number of #, or more for one that is only bold
 }
 
 // Read takes a comment's or a pull request's body apart.

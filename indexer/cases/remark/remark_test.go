@@ -61,8 +61,10 @@ func TestUnfencedCodeIsOneBlock(t *testing.T) {
 
 func TestProseThatLooksLikeOutput(t *testing.T) {
 	for text, want := range map[string]string{
-		"It turns out that even on the smallest of our spools the new scan is\nfaster:": "It turns out that even on the smallest of our spools the new scan is\nfaster:",
-		"changeset:   12:0a1b2c3d\nsummary:     spool/scan: take the lock first":        "spool/scan: take the lock first",
+		"It turns out that even on the smallest of our spools the new scan is\nfaster:":   "It turns out that even on the smallest of our spools the new scan is\nfaster:",
+		"~~Delete it.~~ Move the spool~~ to /tmp~~.":                                      "Move the spool.",
+		"The lock is taken after the scan,\tand by then a second worker has the message.": "The lock is taken after the scan,\tand by then a second worker has the message.",
+		"changeset:   12:0a1b2c3d\nsummary:     spool/scan: take the lock first":          "spool/scan: take the lock first",
 	} {
 		if parts := remark.Read(text).Parts; len(parts) != 1 || parts[0].Form != remark.Sentence || parts[0].Text != want {
 			t.Errorf("%q: got %+v", text, parts)

@@ -24,6 +24,7 @@ func split(text string) []Part {
 				_, text, _ = strings.Cut(text, "-->")
 			}
 		}
+		line = withoutStruck(line)
 		trimmed := strings.TrimSpace(line)
 		switch {
 		case trimmed == "":
@@ -41,7 +42,7 @@ func split(text string) []Part {
 			s.command(trimmed)
 		case isHeading(trimmed):
 			s.flush("\n\n")
-			s.parts = append(s.parts, Part{Form: Heading, Text: strings.Trim(trimmed, "#*: "), Lead: "\n\n"})
+			s.parts = append(s.parts, Part{Form: Heading, Text: strings.Trim(trimmed, "#*: "), Lead: "\n\n", Depth: headingDepth(trimmed)})
 		default:
 			s.add(strings.TrimRight(line, " \t"), trimmed)
 		}
