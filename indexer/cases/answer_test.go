@@ -112,6 +112,7 @@ func TestPassage(t *testing.T) {
 		{"a salutation", "Hey @rita, the queue is too small. Raise `queue.size`. Let me know!", "the queue is too small. Raise `queue.size`."},
 		{"the block that is the fix", "The queue is too small. Add this:\n" + block + "\nThen restart.", "The queue is too small. Add this:\n" + block + "\n\nThen restart."},
 		{"scraps around a log that is left out", "The queue is too small. Raise `queue.size`.\n\nFrom the lab:\n```\n" + strings.Repeat("queue: full\n", 30) + "```\nand so on.", "The queue is too small. Raise `queue.size`."},
+		{"a question that the advice leans on", "Is `queue.size` still at its default on that host? The queue is too small, so raise that. Which system is it?", "Is `queue.size` still at its default on that host? The queue is too small, so raise that."},
 		{"an unfenced block", "The queue is too small. Add this:\n\nqueue:\n  size: 4096", "The queue is too small. Add this:\n```\nqueue:\n  size: 4096\n```"},
 	}
 	for _, test := range tests {

@@ -90,11 +90,12 @@ func (c change) onlyRepeats(issue *kb.Thread) bool {
 		return false
 	}
 	own, known := stemsOf(c.parts()), truisms(issue)
-	if c.isMereTitle() && strings.Contains(strings.ToLower(c.pull.Title), "flak") {
-		known.add(head(issue.Body)) // it names the test in any of the report's words
-		return own.beyond(known) <= news
+	flaky := strings.Contains(strings.ToLower(c.title), "flak")
+	if !c.isMereTitle() || !flaky && !isMending(firstWord(c.title)) {
+		return own.beyond(known) == 0
 	}
-	return own.beyond(known) == 0
+	known.add(head(issue.Body)) // it names the problem in any of the report's words
+	return own.beyond(known) < news || flaky && own.beyond(known) == news
 }
 
 // namesMore reports whether a title has an acronym or a version, too short for a

@@ -17,6 +17,7 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 	for _, test := range []struct{ name, title, body, want string }{
 		{"a title alone", title, "", title},
 		{"a description that takes the title as read", title, "This way a second worker finds nothing to claim.", title + "\n\nThis way a second worker finds nothing to claim."},
+		{"a description that reads as a plan", title, "We should take turns, or a second worker claims the message.", title + "\n\nWe should take turns, or a second worker claims the message."},
 		{"a description that repeats the title", title, "This locks the spool, locks the spool.", title},
 		{"a release note and its reason", "Fix relay start", reason + note("Mail is no longer sent twice."), "Mail is no longer sent twice.\n\n" + reason},
 		{"a title that adds to the release note", title, note("Mail is no longer sent twice."), title + "\n\nMail is no longer sent twice."},

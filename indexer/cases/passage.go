@@ -39,6 +39,14 @@ func isProposal(p remark.Part) bool {
 	return p.Cues.Has(remark.Plan|remark.Proposal) && !p.Cues.Has(remark.Question|remark.Request|remark.Closing|remark.Redirect) && p.Words >= clause
 }
 
+// isLeading reports whether a question puts something forward, as "Could it be the
+// spool?" does, rather than asks for something. What follows it leans on it.
+func isLeading(p remark.Part) bool {
+	const clause = 7 // words
+	return p.Cues.Has(remark.Question) && !p.Cues.Has(remark.Request) && p.Words >= clause &&
+		(p.Cues.Has(remark.Hedge|remark.Plan|remark.Proposal|remark.Code) || identifiers(p.Text) > 0)
+}
+
 func isBlock(p remark.Part) bool { return p.Form == remark.Block }
 
 // isQuotable reports whether a part is a sentence that a quotation could keep.
@@ -124,6 +132,8 @@ func appraise(parts []remark.Part, topic stemSet) []int {
 		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && len(p.Text) <= maxLog:
 			worth[i] = worth[i-1]
 		case p.Form == remark.Block && len(parts) == 1:
+			worth[i] = plain
+		case isLeading(p) && i < len(parts)-1:
 			worth[i] = plain
 		case !isQuotable(p) || i > 0 && i == len(parts)-1 && isSignature(p):
 		case p.Cues.Has(remark.Cause | remark.Remedy | remark.Verdict):

@@ -34,16 +34,20 @@ func description(sections []section, known, truisms stemSet) []remark.Part {
 	var told []remark.Part
 	words := 0
 	for _, s := range sections {
-		g := gistOf(remark.Remark{Parts: s.parts})
+		var cues remark.Cue
+		length := 0
+		for _, p := range s.parts {
+			cues, length = cues|p.Cues, length+p.Words
+		}
 		// Notes hold caveats and test runs, but also the explanation that the rest lacked.
-		explains := g.states.Has(remark.Cause) || words < account && g.states.Has(remark.Reason) ||
-			words == 0 && g.words >= storyWords && !slices.ContainsFunc(s.parts, isBlock) && !slices.Contains(vocabulary(s.parts), "i")
+		explains := cues.Has(remark.Cause) || words < account && cues.Has(remark.Reason) ||
+			words == 0 && length >= storyWords && !slices.ContainsFunc(s.parts, isBlock) && !slices.Contains(vocabulary(s.parts), "i")
 		stems := stemsOf(sentences(s.parts))
-		if g.words < clause || stems.beyond(known) < news || s.notes && !explains {
+		if length < clause || stems.beyond(known) < news || s.notes && !explains {
 			continue
 		}
 		if told = appendNews(told, s.parts, known); stems.beyond(truisms) >= news {
-			words += g.words
+			words += length
 		}
 		if words >= fullAccount {
 			break
@@ -58,7 +62,7 @@ func appendNews(told, parts []remark.Part, known stemSet) []remark.Part {
 	start := slices.IndexFunc(parts, func(p remark.Part) bool {
 		stems := stemsIn(p.Text)
 		needed := isBlock(p) || isItem(p) || strings.HasSuffix(p.Text, ":") || p.Cues.Has(remark.Cause|remark.Reason)
-		return needed || 5*stems.beyond(known) > 2*len(stems)
+		return needed || stems.beyond(known) > min(2*len(stems)/5, 2*news)
 	})
 	if start < 0 {
 		return told

@@ -19,10 +19,6 @@ type candidate struct {
 	score  float64
 }
 
-// reticence is taken from a comment's score. It may be a false lead, which costs
-// more than a missed answer; a merged change's own words are at worst thin.
-const reticence = 0.25
-
 // candidates returns all that the case could quote, scored. Nothing comes first.
 func (d *dossier) candidates() []candidate {
 	s := d.setting()
@@ -39,9 +35,6 @@ func (d *dossier) candidates() []candidate {
 	}
 	for i := range all {
 		all[i].score = pick.Builtin().Score(&all[i].Option)
-		if all[i].turn != nil {
-			all[i].score -= reticence
-		}
 	}
 	return all
 }
@@ -100,13 +93,23 @@ func likeliest(all []candidate) candidate {
 // reporter comes before the likeliest passage: a pull request tells a reviewer
 // what changed, and this tells a user what was wrong and what to do meanwhile.
 func (d *dossier) explanation() candidate {
-	const doubt = 1.5 // how far below quoting nothing it may score
+	const (
+		doubt = 1.25 // how far below quoting nothing a briefing may score
+		// Any other comment must lead by this. It may be a false lead, which costs
+		// more than a missed answer; a merged change's own words are at worst thin.
+		reticence = 0.5
+	)
 	all := d.candidates()
 	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		return c.turn == nil || c.score < all[0].score-doubt || !d.briefsReporter(c.turn)
 	})
 	if len(briefings) > 0 {
 		return likeliest(briefings)
+	}
+	for i := range all {
+		if all[i].turn != nil {
+			all[i].score -= reticence
+		}
 	}
 	return likeliest(all)
 }

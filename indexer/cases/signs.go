@@ -85,11 +85,11 @@ func (s *setting) measurePlace(o *pick.Option, i int) {
 	o.Mark("is the last before the fix", ahead.untilFix == 0 && !s.followsFix(t))
 	o.Mark("follows the fix", s.followsFix(t))
 	o.Mark("has a cause after it", ahead.cause)
-	o.Measure("time from the fix", t.timeFrom(s.fixBegun))
+	o.Measure("time from the fix", distance(t.comment.CreatedAt, s.fixBegun))
 	if s.claim != nil {
-		o.Measure("time from the end", t.timeFrom(s.claim.comment.CreatedAt))
+		o.Measure("time from the end", distance(t.comment.CreatedAt, s.claim.comment.CreatedAt))
 	} else if c.thread.Closed() {
-		o.Measure("time from the end", t.timeFrom(c.thread.ClosedAt))
+		o.Measure("time from the end", distance(t.comment.CreatedAt, c.thread.ClosedAt))
 	}
 	if i > 0 {
 		markCues(o, "answers a ", c.turns[i-1].Cues&(remark.Request|remark.Question|remark.Change))
@@ -123,6 +123,9 @@ func (s *setting) change(c change) pick.Option {
 	o.Mark("pull is the first of several", len(s.changes) > 1 && pull == s.changes[0].pull)
 	o.Mark("pull is older than the report", pull.CreatedAt.Before(t.CreatedAt))
 	o.Mark("pull was merged after the closing", t.Closed() && pull.MergedAt.After(t.ClosedAt.Add(time.Minute)))
+	if t.Closed() {
+		o.Measure("pull's time from the closing", distance(pull.MergedAt, t.ClosedAt))
+	}
 	o.Mark("pull was followed by more trouble", s.troubled.After(pull.MergedAt))
 	return o
 }
@@ -146,10 +149,8 @@ func identifiers(sentence string) (count int) {
 	return count
 }
 
-// timeFrom is about 1 for two days either way, and 2 for four months.
-func (t *turn) timeFrom(at time.Time) float64 {
-	return math.Log1p(at.Sub(t.comment.CreatedAt).Abs().Hours()) / 4
-}
+// distance is about 1 for two days either way, and 2 for four months.
+func distance(a, b time.Time) float64 { return math.Log1p(a.Sub(b).Abs().Hours()) / 4 }
 
 func markCues(o *pick.Option, prefix string, cues remark.Cue) {
 	for name := range cues.Names() {

@@ -147,7 +147,7 @@ func isFurniture(line string) bool {
 	return strings.Trim(line, "-=_*") == "" ||
 		line[0] == '<' && hasAnyPrefix(strings.TrimLeft(line, "</"), "details", "summary", "img", "p>", "br") ||
 		hasAnyPrefix(line, "![", "- [ ]", "- [x]", "Signed-off-by:", "Co-authored-by:", "Change-Id:") ||
-		hasAnyPrefix(line, "changeset: ", "Committer: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
+		hasAnyPrefix(line, "changeset: ", "Committer: ", "user:    ", "date:    ", "tag:    ", "parent:    ", "files:    ", "Date:   ", "R=", "CC=", "cc: ", "LGTM=", "TBR=", "Reviewed-by:", "Reviewed-on:")
 }
 
 // startsMailTail reports whether the line begins what a mail program appends to
