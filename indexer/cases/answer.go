@@ -30,7 +30,11 @@ func (c *conversation) standsOut(t *turn) bool {
 		return true
 	}
 	alone := dossier{main: c}
-	return t == likeliest(alone.candidates()).turn
+	// The confirmation may well tell the same story, and is no rival.
+	rivals := slices.DeleteFunc(alone.candidates(), func(rival candidate) bool {
+		return !t.reporter && rival.turn != nil && rival.turn.reporter && rival.turn.place > t.place
+	})
+	return t == likeliest(rivals).turn
 }
 
 // confirmed returns the turn that the reporter says resolved the problem.
