@@ -63,15 +63,20 @@ func replayRepo(e *env, m *matcher.Matcher, repo kb.Repo, predictions io.Writer)
 	})
 }
 
-// scratchMatcher loads archives into a store that lasts as long as the command,
-// and returns a matcher for it and its repositories.
-func (e *env) scratchMatcher(archives ...string) (*matcher.Matcher, []kb.Repo, error) {
+// scratchStore loads archives into a store that lasts as long as the command.
+func (e *env) scratchStore(archives ...string) error {
 	dir, err := e.tempDir()
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	e.location = kb.Location{Dir: dir}
-	if _, err := e.importArchives(archives, e.stderr); err != nil {
+	_, err = e.importArchives(archives, e.stderr)
+	return err
+}
+
+// scratchMatcher returns a matcher for a scratch store of the archives, and its repositories.
+func (e *env) scratchMatcher(archives ...string) (*matcher.Matcher, []kb.Repo, error) {
+	if err := e.scratchStore(archives...); err != nil {
 		return nil, nil, err
 	}
 	m, err := e.matcher()

@@ -68,7 +68,7 @@ func (c *trainCmd) passages(e *env) (*pick.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Passages, err)
 	}
-	if _, _, err := e.scratchMatcher(c.Archives...); err != nil {
+	if err := e.scratchStore(c.Archives...); err != nil {
 		return nil, err
 	}
 	threads, err := train.Judge(e.ctx, e.openStore, cases.NewMiner(e.openStore), verdicts)
