@@ -11,10 +11,6 @@ import (
 	"time"
 )
 
-// burstPolls is how many polls' time the rest of a burst may wait in the inbox. It is
-// then admitted in a few large batches, which keep its deliveries waiting the least.
-const burstPolls = 4
-
 // admitAll turns the inbox's rows into jobs until ctx ends: this replica's at once,
 // and at each poll those that another, or an earlier process, has left.
 func (q *Queue) admitAll(ctx context.Context) {
@@ -28,7 +24,7 @@ func (q *Queue) admitAll(ctx context.Context) {
 		case n < maxGroup:
 			failures = 0
 			if n > 0 {
-				q.inbox.giveWay(ctx, burstPolls*q.timing.Poll)
+				q.giveWay(ctx) // so the rest of a burst is admitted in a few large batches
 			}
 			pause(ctx, q.timing.Poll, q.inbox.arrived)
 		}

@@ -81,12 +81,12 @@ func (in *inbox) seal(g *group) {
 // lull is how long a gap between deliveries shows that a burst has ended.
 const lull = 50 * time.Millisecond
 
-// giveWay waits for a lull, up to a limit. A job writes a dozen times, on SQLite
-// through the one connection that deliveries need, and only they have a deadline.
-func (in *inbox) giveWay(ctx context.Context, limit time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+// giveWay waits for a lull, up to a tenth of a job's time. Jobs write often, on SQLite
+// through the one connection that deliveries need, and only those have a deadline.
+func (q *Queue) giveWay(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, q.timing.Timeout/10)
 	defer cancel()
-	for ctx.Err() == nil && time.Since(time.Unix(0, in.busyAt.Load())) < lull {
+	for ctx.Err() == nil && time.Since(time.Unix(0, q.inbox.busyAt.Load())) < lull {
 		time.Sleep(lull)
 	}
 }

@@ -71,7 +71,7 @@ func (w *worker[J]) Work(ctx context.Context, job *river.Job[J]) error {
 	origin := job.Args.origin()
 	switch job.Queue {
 	case Flood:
-		w.queue.inbox.giveWay(ctx, w.queue.timing.Timeout/10)
+		w.queue.giveWay(ctx)
 	case Live:
 		if !w.queue.shares.enter(origin.Installation) {
 			return Later(w.queue.timing.Poll)
