@@ -42,8 +42,8 @@ func texts(t *kb.Thread) iter.Seq[string] {
 // that puts no spaces between words, each character is one.
 func words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		start := 0
-		for i, size := 0, 0; i < len(text); i += size {
+		var start, size int
+		for i := 0; i < len(text); i += size {
 			var r rune
 			if r, size = rune(text[i]), 1; r >= utf8.RuneSelf {
 				r, size = utf8.DecodeRuneInString(text[i:])
