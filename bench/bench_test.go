@@ -17,7 +17,7 @@ func TestEverySectionRuns(t *testing.T) {
 		names = append(names, s.name)
 	}
 	var out strings.Builder
-	_, err := run(t.Context(), &out, "", names, sizes{generated: 16, small: 8, repos: 2, samples: 5, repeats: 1, deliveries: 5})
+	_, err := run(t.Context(), &out, "", names, sizes{generated: 16, small: 8, repos: 2, samples: 5, repeats: 1, requests: 1, deliveries: 5})
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}

@@ -64,7 +64,7 @@ func (b *bench) tryDoors(ctx context.Context, t *tracker, issues []*kb.Thread) (
 	if err != nil {
 		return nil, err
 	}
-	served, err := s.tryRequests(ctx, reports)
+	served, err := s.tryRequests(ctx, sample(issues, b.requests))
 	return slices.Concat(times, []doorTime{{name: "search, beside a server", timings: beside}, {name: "serve, until ready", timings: timings{s.startup}}}, served), err
 }
 

@@ -44,11 +44,12 @@ type sizes struct {
 	small      int // threads in the small tracker
 	repos      int // in the server with many
 	samples    int // reports diagnosed
-	repeats    int // of each command and request
+	repeats    int // of each command
+	requests   int // of each page and call
 	deliveries int // from each number of senders
 }
 
-var fullSizes = sizes{generated: 2000, small: 200, repos: 500, samples: 1000, repeats: 21, deliveries: 3000}
+var fullSizes = sizes{generated: 2000, small: 200, repos: 500, samples: 1000, repeats: 21, requests: 101, deliveries: 3000}
 
 func main() {
 	var names []string

@@ -71,7 +71,8 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 	if err != nil {
 		return nil, err
 	}
-	m, err := s.find(ctx, v, q, r)
+	threads := &loader{store: s.store}
+	m, err := s.find(ctx, v, q, r, threads)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +81,7 @@ func (s *Searcher) Search(ctx context.Context, segments []Segment, r Request) (*
 		Facets: v.facets(q, m.hits), Errors: m.errors,
 	}
 	first := min(results.Page-1, results.Pages) * PageSize
-	if results.Hits, err = s.present(ctx, m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))], m.marker); err != nil {
+	if results.Hits, err = s.present(ctx, m.hits[min(first, len(m.hits)):min(first+PageSize, len(m.hits))], m.marker, threads); err != nil {
 		return nil, err
 	}
 	return results, nil
@@ -105,7 +106,7 @@ type matches struct {
 }
 
 // find returns the query's hits, in order as far as the requested page.
-func (s *Searcher) find(ctx context.Context, v *view, q *query, r Request) (*matches, error) {
+func (s *Searcher) find(ctx context.Context, v *view, q *query, r Request, threads *loader) (*matches, error) {
 	// The repositories narrow the view itself: what is rare, and what is the best
 	// match, is judged within them. The rest only picks among the matches, so that
 	// choosing a facet's value gives as many hits as it promised.
@@ -129,7 +130,7 @@ func (s *Searcher) find(ctx context.Context, v *view, q *query, r Request) (*mat
 		return m, nil
 	}
 	slices.SortFunc(m.hits, r.Sort.compare)
-	return m, s.verify(ctx, m)
+	return m, m.verify(ctx, threads)
 }
 
 // match takes a short query at its word. If that finds nothing and the query

@@ -22,23 +22,24 @@ type marker struct {
 	// alone says that one word is a match by itself. In a paste, and for a stop
 	// word, it takes two in order.
 	alone    bool
-	openings [1 << 12]bool // of the terms
+	openings [1 << 12]bool // of the words and their terms
 }
 
 func newMarker(alone bool, lines ...[]string) *marker {
 	m := &marker{terms: map[string]bool{}, alone: alone}
 	for _, words := range lines {
 		for _, word := range words {
-			m.terms[termOf(word)] = true
+			term := termOf(word)
+			m.terms[term] = true
+			for _, spelling := range [...]string{word, term} {
+				if len(spelling) > 1 {
+					m.openings[openingOf(spelling)] = true
+				}
+			}
 		}
 		m.pairs = append(m.pairs, pairsOf(words)...)
 	}
 	slices.Sort(m.pairs)
-	for term := range m.terms {
-		if len(term) > 1 {
-			m.openings[openingOf(term)] = true
-		}
-	}
 	return m
 }
 
@@ -47,12 +48,13 @@ func (m *marker) hasPair(p pair) bool {
 	return found
 }
 
+// rulesOut tells most words from all of the query's without hashing or stemming them.
+func (m *marker) rulesOut(word string) bool {
+	return len(word) > 1 && !m.openings[openingOf(word)] && isPlain(word)
+}
+
 // wanted reports whether the word has one of the terms.
 func (m *marker) wanted(word string) (wanted bool) {
-	// Most words are one part, and are told from every term without stemming them.
-	if len(word) < 2 || !m.openings[openingOf(word)] && isPlain(word) {
-		return false
-	}
 	termsOf(word, func(term string) { wanted = wanted || m.terms[term] })
 	return wanted
 }
@@ -82,6 +84,10 @@ func (m *marker) marks(line string) (marks []mark, score int) {
 	)
 	seen := map[uint64]bool{} // the words and pairs that have matched
 	for start, word := range words(line) {
+		if m.rulesOut(word) {
+			previous = 0
+			continue
+		}
 		hash, end := hashWord(word), start+len(word)
 		alone := m.alone && m.wanted(word)
 		if alone {
@@ -113,13 +119,14 @@ func (m *marker) whole(text string) Snippet {
 // opening of the first.
 func (m *marker) excerpt(texts ...string) Snippet {
 	var best []string // from the best line to the end of its text
-	bestScore := -1
+	bestScore := 0
 	for _, text := range texts {
+		if len(m.terms) == 0 || m.alone && bestScore >= len(m.terms)+len(m.pairs) {
+			break // nothing could match better
+		}
 		// No line outdoes its whole text, which is scored in less time than it takes to parse.
-		if best != nil {
-			if _, most := m.marks(plain(text[:min(len(text), passageBytes)])); most <= bestScore {
-				continue
-			}
+		if _, most := m.marks(plain(text[:min(len(text), passageBytes)])); most <= bestScore {
+			continue
 		}
 		lines := readable(text)
 		for i, line := range lines {
@@ -127,9 +134,9 @@ func (m *marker) excerpt(texts ...string) Snippet {
 				best, bestScore = lines[i:], score
 			}
 		}
-		if len(m.terms) == 0 && best != nil {
-			break
-		}
+	}
+	for i := 0; best == nil && i < len(texts); i++ {
+		best = readable(texts[i])
 	}
 	if best == nil {
 		return nil
