@@ -167,15 +167,16 @@ func (l Lookup) collect(best, settled *shortlist, s *scorch.SegmentSnapshot, car
 		if closed == 0 || closed >= horizon {
 			boost += openBoost
 		} else {
-			settled.offer(hit{score, created, s, uint64(doc)})
+			settled.offer(hit{score, created, card[cardNumber], s, uint64(doc)})
 		}
-		best.offer(hit{score * float32(boost), created, s, uint64(doc)})
+		best.offer(hit{score * float32(boost), created, card[cardNumber], s, uint64(doc)})
 	}
 }
 
 type hit struct {
 	score   float32
 	created int64
+	number  int64
 	segment *scorch.SegmentSnapshot
 	doc     uint64
 }
@@ -212,7 +213,7 @@ func (s *shortlist) trim() {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)
 		}
-		return cmp.Compare(b.created, a.created)
+		return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(b.number, a.number))
 	})
 	if len(s.hits) >= s.limit {
 		s.hits = s.hits[:s.limit]
