@@ -49,7 +49,7 @@ type sizes struct {
 	deliveries int // from each number of senders
 }
 
-var fullSizes = sizes{generated: 2000, small: 200, repos: 500, samples: 1000, repeats: 21, requests: 101, deliveries: 3000}
+var fullSizes = sizes{generated: 2000, small: 200, repos: 500, samples: 1000, repeats: 21, requests: 101, deliveries: 30_000}
 
 func main() {
 	var names []string
