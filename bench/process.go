@@ -12,12 +12,14 @@ import (
 	"time"
 
 	"github.com/prometheus/procfs"
+
+	"precedent/kb/kbtest"
 )
 
 // A process is precedent, running.
 type process struct {
 	cmd   *exec.Cmd
-	log   logBuffer
+	log   kbtest.Log
 	began time.Time
 	ended chan struct{}
 
@@ -139,22 +141,4 @@ func (o *outcome) learning() (time.Duration, error) {
 		return 0, fmt.Errorf("the log does not say how long learning took:\n%s", o.stderr)
 	}
 	return time.ParseDuration(found[1])
-}
-
-// A logBuffer can be read while it is written.
-type logBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (l *logBuffer) Write(p []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(p)
-}
-
-func (l *logBuffer) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }

@@ -28,7 +28,8 @@ func describe(pull, issue *kb.Thread) change {
 	body := remark.Read(text).Parts
 	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending)
 	known.addAll(c.note)
-	if len(c.note) == 0 || addsTo(c.note, title, truisms(issue)) {
+	given := truisms(issue)
+	if len(c.note) == 0 || addsTo(c.note, title, given) {
 		c.title = title
 		known.add(title)
 	}
@@ -36,7 +37,7 @@ func describe(pull, issue *kb.Thread) change {
 	if pull != issue {
 		reported = issue.Body
 	}
-	c.description = description(sections(body, reported), known, truisms(issue))
+	c.description = description(sections(body, reported), known, given)
 	return c
 }
 

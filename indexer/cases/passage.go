@@ -126,12 +126,12 @@ func appraise(parts []remark.Part, topic stemSet) []int {
 	worth := make([]int, len(parts))
 	for i, p := range parts {
 		switch {
-		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && parts[i-1].Cues.Has(remark.Remedy|remark.Action),
-			p.Form == remark.Block && i > 0 && parts[i-1].Cues.Has(remark.Cause) && worth[i-1] > 0 && strings.HasSuffix(parts[i-1].Text, ":"):
+		case isBlock(p) && i > 0 && worth[i-1] > 0 && parts[i-1].Cues.Has(remark.Remedy|remark.Action),
+			isBlock(p) && i > 0 && parts[i-1].Cues.Has(remark.Cause) && worth[i-1] > 0 && strings.HasSuffix(parts[i-1].Text, ":"):
 			worth[i] = essential
-		case p.Form == remark.Block && i > 0 && worth[i-1] > 0 && len(p.Text) <= maxLog:
+		case isBlock(p) && i > 0 && worth[i-1] > 0 && len(p.Text) <= maxLog:
 			worth[i] = worth[i-1]
-		case p.Form == remark.Block && len(parts) == 1:
+		case isBlock(p) && len(parts) == 1:
 			worth[i] = plain
 		case isLeading(p) && i < len(parts)-1:
 			worth[i] = plain
@@ -172,7 +172,7 @@ func shorten(p remark.Part, size int) string {
 		return p.Text
 	}
 	gap, end := " ", " "+ellipsis
-	if p.Form == remark.Block {
+	if isBlock(p) {
 		gap, end = "\n", "\n"+ellipsis+p.Text[strings.LastIndex(p.Text, "\n"):]
 	}
 	text := p.Text[:max(0, size-len(end))]
@@ -191,17 +191,17 @@ func join(parts []remark.Part, kept []bool, worth []int) string {
 			lead = cmp.Or(p.Lead, " ")
 		}
 		if !kept[i] {
-			cut = cut || worth[i] > 0 || p.Form == remark.Block
+			cut = cut || worth[i] > 0 || isBlock(p)
 			continue
 		}
 		if b.Len() > 0 {
 			b.WriteString(lead)
-			if cut && p.Form != remark.Block {
+			if cut && !isBlock(p) {
 				b.WriteString(ellipsis + " ")
 			}
 		}
 		text := p.Text
-		if lead, cut = "\n", false; p.Form != remark.Block {
+		if lead, cut = "\n", false; !isBlock(p) {
 			lead, text = "", withoutSalutation(strings.Join(strings.Fields(text), " "))
 		}
 		b.WriteString(text)
