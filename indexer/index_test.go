@@ -195,8 +195,14 @@ func TestCompactRemovesDeletedText(t *testing.T) {
 	check(t, x.Update(t.Context(), nil))
 	check(t, x.Compact(t.Context()))
 	check(t, x.Close())
-	x, _ = openAt(t, dir, store) // Bleve removes old files in the background, or on opening
+	x, _ = openAt(t, dir, store)
 	defer x.Close()
+	// Bleve removes old files in the background after each write, so a second write shows that it has.
+	for _, name := range []string{"c/d", "e/f"} {
+		check(t, store.PutThreads(t.Context(), []*kb.Thread{issue(name, 1, "Walrus")}))
+		check(t, store.DeleteThread(t.Context(), kb.Ref{Repo: name, Number: 1}))
+		check(t, x.Update(t.Context(), nil))
+	}
 	if onDisk() {
 		t.Error("the deleted title is still on disk")
 	}
