@@ -1,7 +1,6 @@
 package cases
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,30 +25,42 @@ const news = 2
 func describe(pull, issue *kb.Thread) change {
 	title, text := rejoin(pull.Title, pull.Body)
 	body := remark.Read(text).Parts
-	c, known := change{pull: pull, note: releaseNote(body)}, stemsIn(mending)
-	known.addAll(c.note)
-	given := truisms(issue)
-	if len(c.note) == 0 || addsTo(c.note, title, given) {
-		c.title = title
-		known.add(title)
-	}
 	var reported string
 	if pull != issue {
 		reported = issue.Body
 	}
-	c.description = description(sections(body, reported), known, given)
+	c := change{pull: pull, title: title, note: releaseNote(body)}
+	if c.noteCovers(issue) {
+		c.title = ""
+	}
+	c.description = description(sections(body, reported), stemsOf(c.parts()), truisms(issue))
+	if len(c.note) == 0 && c.opensWith(untagged(title)) {
+		c.title = ""
+	}
 	return c
 }
 
-// addsTo reports whether a title says something that the release note does not.
-// A note that tells what is fixed leaves it to the title to tell how.
-func addsTo(note []remark.Part, title string, truisms stemSet) bool {
-	said, own := stemsOf(note), stemsIn(title)
-	if !isMending(firstWord(title)) && (2*own.beyond(said) > len(own) || own.beyond(said) > 0 && isMending(firstWord(note[0].Text))) {
-		return true
+// noteCovers reports whether the release note leaves nothing for the title to say.
+// Naming the problem is nothing, but a note that only names it leaves the title to tell what was done.
+func (c change) noteCovers(issue *kb.Thread) bool {
+	if len(c.note) == 0 {
+		return false
 	}
-	maps.Copy(said, truisms)
-	return own.beyond(said) >= news
+	said, own := stemsOf(c.note), stemsIn(c.title)
+	if saysFixed(c.title) || isProblem(issue) && stemsIn(issue.Title).within(own) {
+		return own.beyond(said, truisms(issue)) < news
+	}
+	return !saysFixed(c.note[0].Text) && 2*own.beyond(said) <= len(own) && own.beyond(said) < news
+}
+
+// opensWith reports whether the description starts by saying the text again, and goes on.
+func (c change) opensWith(text string) bool {
+	const run = 4 // words, as in "This pull request adds"
+	if len(c.description) == 0 || c.description[0].IsItem() {
+		return false
+	}
+	lead := c.description[0].Text
+	return stemsIn(firstWord(text)).shared(stemsIn(firstWords(lead, run)...)) > 0 && stemsIn(text).beyond(stemsIn(lead)) == 0
 }
 
 // rejoin mends a long title that GitHub has cut, and whose end opens the body.
@@ -63,17 +74,18 @@ func rejoin(title, body string) (string, string) {
 	return start + strings.TrimRight(end, " \r"), rest
 }
 
-// mending is the words in which a change says no more than that it is a fix.
-const mending = "fix fixed fixes fixing bugfix resolve resolves address eliminate flaky flake flakiness deflake"
-
-var mendingWords = strings.Fields(mending)
-
-func isMending(word string) bool { return slices.Contains(mendingWords, word) }
-
-func firstWord(text string) string {
-	word, _, _ := strings.Cut(text, " ")
-	return strings.ToLower(strings.TrimSuffix(word, ":"))
+// firstWords returns up to n of a text's first words, in lower case and without punctuation.
+func firstWords(text string, n int) []string {
+	var words []string
+	for word := range strings.FieldsSeq(text) {
+		if words = append(words, strings.ToLower(strings.Trim(word, ":,."))); len(words) == n {
+			break
+		}
+	}
+	return words
 }
+
+func firstWord(text string) string { return strings.Join(firstWords(text, 1), "") }
 
 func (c change) isMereTitle() bool { return len(c.note) == 0 && len(c.description) == 0 }
 
@@ -81,42 +93,15 @@ func (c change) parts() []remark.Part {
 	return slices.Concat([]remark.Part{{Text: c.title}}, c.note, c.description)
 }
 
-// onlyRepeats reports whether the change says no more than "Fix" and the problem
-// that the issue names. A task's title is another matter: it tells what was done.
-func (c change) onlyRepeats(issue *kb.Thread) bool {
-	title := remark.Read(issue.Title)
-	problem := title.Cues.Has(remark.Trouble) && firstWord(c.pull.Title) == firstWord(issue.Title) ||
-		slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), title.Parts)), isMending)
-	if c.pull == issue || !problem || namesMore(c.title, issue.Title+head(issue.Body)) {
-		return false
-	}
-	own, known := stemsOf(c.parts()), truisms(issue)
-	flaky := strings.Contains(strings.ToLower(c.title), "flak")
-	if !c.isMereTitle() || !flaky && !isMending(firstWord(c.title)) {
-		return own.beyond(known) == 0
-	}
-	known.add(head(issue.Body)) // it names the problem in any of the report's words
-	return own.beyond(known) < news || flaky && own.beyond(known) == news
-}
-
-// namesMore reports whether a title has an acronym or a version, too short for a
-// stem, that the report lacks.
-func namesMore(title, report string) bool {
-	report = strings.ToLower(report)
-	return slices.ContainsFunc(strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune(" ,:/[]()", r) }), func(word string) bool {
-		isName := len(word) > 1 && strings.ToUpper(word[1:]) == word[1:] && word[0] != '#'
-		return isName && !strings.Contains(report, strings.ToLower(word))
-	})
-}
-
-// truisms returns the stems that tell nothing of how the issue was fixed.
-func truisms(issue *kb.Thread) stemSet { return stemsIn(issue.Title, mending, "test tests") }
-
 // text returns the change as it is quoted.
 func (c change) text() string {
 	const sentence = 100 // bytes
 	paragraphs, room := []string{c.title}, maxPassage-len(c.title)
-	for _, parts := range [][]remark.Part{c.note, c.description} {
+	texts := [][]remark.Part{c.note, c.description}
+	if len(c.note) == 1 && c.opensWith(c.note[0].Text) {
+		texts = texts[1:]
+	}
+	for _, parts := range texts {
 		if len(parts) > 0 && room > sentence {
 			text := passage(opening(parts, room), nil, room)
 			paragraphs, room = append(paragraphs, text), room-len(text)

@@ -1,8 +1,10 @@
 package cases_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"precedent/kb"
 )
@@ -36,6 +38,14 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		{"a fix that is told in acronyms", "Fix relay start: use TCP, not UDP", "", "Fix relay start: use TCP, not UDP"},
 		{"a copy of the report", title, report, title},
 		{"a long log", title, reason + "\n```\n" + strings.Repeat("spool: busy\n", 40) + "```", title + "\n\n" + reason},
+		{"a description that opens with the title", title, "Locks the spool while a worker scans the queue.", "Locks the spool while a worker scans the queue."},
+		{"a description that only has the title's words", "Use spool v2", "Because the spool is tagged oddly, its module has a long name.", "Use spool v2\n\nBecause the spool is tagged oddly, its module has a long name."},
+		{"a repeat that gives the figure", "Raise the spool lock timeout", "Raise the spool lock timeout to 90s for now.", "Raise the spool lock timeout to 90s for now."},
+		{"a title that says what was done about an area's bug", "Lock the spool", note("Relay: Fixed a bug that the spool had no lock."), "Lock the spool\n\nRelay: Fixed a bug that the spool had no lock."},
+		{"how it was tested", title, reason + " I tested this manually on two hosts.", title + "\n\n" + reason},
+		{"a link with a caption", title, reason + "\n\nFailing run: https://ci.acme.example/runs/7", title + "\n\n" + reason},
+		{"a fix that says how", "Fix relay start by locking the spool", "", "Fix relay start by locking the spool"},
+		{"only that the problem is fixed, twice", "[relay] Fix relay start", "This pull request fixes the bug that the relay does not start.", ""},
 		{"only that the problem is fixed", "Fix relay start", "", ""},
 		{"only that a test is steady", "Deflake the morning batch test", "", ""},
 	} {
@@ -43,6 +53,30 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		r := newTracker(t, issue, merged(2, "main", test.title, test.body+"\n### Issues\nFixes #1")).caseOf(1).Resolution
 		if r.Grade != kb.Fixed || r.Text != test.want || !strings.HasSuffix(r.URL, "/2") {
 			t.Errorf("%s: got %s %q at %s, want %q", test.name, r.Grade, r.Text, r.URL, test.want)
+		}
+	}
+}
+
+func TestStepTowardsAFix(t *testing.T) {
+	const work = "Two workers scanned the queue at once, so both claimed the same message.\n\n"
+	step := merged(2, "main", "Lock the spool", work+"Part of #1")
+	docs := with(merged(3, "main", "Add docs for the spool", "Fixes #1"), func(t *kb.Thread) { t.Labels = []string{"documentation"} })
+	for name, test := range map[string]struct {
+		step   *kb.Thread
+		quoted bool
+	}{
+		"part of the work":         {step, true},
+		"a passing mention":        {merged(2, "main", "Lock the spool", work+"I came across this while reading #1 last night."), false},
+		"part of other work":       {merged(2, "main", "Lock the spool", work+"Part of #7\n\nUnlike #1, it needs two workers."), false},
+		"merged after the closing": {with(merged(2, "main", step.Title, step.Body), func(t *kb.Thread) { t.MergedAt = day(21) }), false},
+		"never merged":             {with(merged(2, "main", step.Title, step.Body), func(t *kb.Thread) { t.MergedAt = time.Time{} }), false},
+	} {
+		c := newTracker(t, fixedLate(), test.step, docs).caseOf(1)
+		if r := c.Resolution; r.Grade != kb.Fixed || strings.Contains(r.Text, "Two workers") != test.quoted || strings.HasSuffix(r.URL, "/2") != test.quoted {
+			t.Errorf("%s: got %s %q at %s", name, r.Grade, r.Text, r.URL)
+		}
+		if got := numbers(c.Fixes); !slices.Equal(got, []int{3}) {
+			t.Errorf("%s: fixed by %v, want only the pull request that closed it", name, got)
 		}
 	}
 }

@@ -23,6 +23,7 @@ type dossier struct {
 	backports  []*kb.Thread // issues that track the fix on a release branch
 	pulls      []*kb.Thread // merged, and fixing the case
 	picks      []*kb.Thread // merged, and carrying those to other branches
+	steps      []*kb.Thread // merged, and part of the work; they may be quoted, but prove no fix
 	unmerged   []kb.Ref     // said to fix the case, but not merged
 	releases   release.History
 	staff      staff
@@ -167,6 +168,8 @@ func (g *gatherer) addMentioning(ctx context.Context, t *kb.Thread) error {
 			if err := g.follow(ctx, other); err != nil {
 				return err
 			}
+		} else if t == g.main.thread && len(g.steps) < maxRelated && worksOn(other, t) {
+			g.steps = append(g.steps, other)
 		}
 	}
 	return nil

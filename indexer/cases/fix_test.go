@@ -47,7 +47,7 @@ func TestBackportsFoldIntoOneCase(t *testing.T) {
 	tr.publish(familyReleases...)
 	for _, number := range []int{1, 2, 3, 5} {
 		c := tr.caseOf(number)
-		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Lock the spool\n\nTakes the spool lock") {
+		if c.Thread.Ref.Number != 1 || c.Resolution.Grade != kb.Fixed || !strings.HasPrefix(c.Resolution.Text, "Takes the spool lock") {
 			t.Errorf("#%d: got case %s, %+v", number, c.Thread.Ref, c.Resolution)
 		}
 		if want := []string{"v2.3.2+acme1", "v2.4.7+acme1", "v2.5.1+acme1"}; !slices.Equal(c.FixedIn, want) {

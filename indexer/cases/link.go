@@ -72,6 +72,17 @@ func fixes(pull, issue *kb.Thread) bool {
 		issue.ClosedAt.Sub(pull.MergedAt) < time.Minute && slices.ContainsFunc(mentions(pull.Body, pull.Ref), issue.Ref.Is)
 }
 
+// worksOn reports whether a merged pull request calls itself a part of the work
+// on the issue, and was merged while that was open.
+func worksOn(pull, issue *kb.Thread) bool {
+	if pull.MergedAt.Before(issue.CreatedAt) || issue.Closed() && pull.MergedAt.After(issue.ClosedAt) || isBackport(pull) {
+		return false
+	}
+	return slices.ContainsFunc(remark.Read(pull.Body).Parts, func(p remark.Part) bool {
+		return slices.ContainsFunc(mentions(p.From(remark.Partial), pull.Ref), issue.Ref.Is)
+	})
+}
+
 // addressed returns the issues that a pull request closes with one of GitHub's
 // keywords, and those that it merely lists under a heading for its issues.
 func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
@@ -79,7 +90,7 @@ func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
 	for _, p := range remark.Read(pull.Body).Parts {
 		switch {
 		case p.Form == remark.Heading && !p.Cues.Has(remark.Closes):
-			listing = isAbout(p, "issue")
+			listing = containsAny(p.Text, "issue")
 		case p.Cues.Has(remark.Partial):
 		case p.Cues.Has(remark.Closes):
 			closes = append(closes, mentions(p.From(remark.Closes), pull.Ref)...)

@@ -30,23 +30,24 @@ func releaseNote(body []remark.Part) []remark.Part {
 // description returns what a body tells beyond what is known. It reads on past
 // a section that has only truisms.
 func description(sections []section, known, truisms stemSet) []remark.Part {
-	const clause, account, fullAccount = 5, 20, 40 // words
+	const clause, account, fullAccount = 4, 20, 40 // words
+	const explaining = remark.Reason | remark.Action | remark.Proposal
+	known.add(mending)
 	var told []remark.Part
 	words := 0
 	for _, s := range sections {
-		var cues remark.Cue
-		length := 0
-		for _, p := range s.parts {
-			cues, length = cues|p.Cues, length+p.Words
-		}
+		parts := withoutRepeats(s.parts, known, truisms)
+		cues, length := tally(parts)
 		// Notes hold caveats and test runs, but also the explanation that the rest lacked.
-		explains := cues.Has(remark.Cause) || words < account && cues.Has(remark.Reason) ||
-			words == 0 && length >= storyWords && !slices.ContainsFunc(s.parts, isBlock) && !slices.Contains(vocabulary(s.parts), "i")
-		stems := stemsOf(sentences(s.parts))
-		if length < clause || stems.beyond(known) < news || s.notes && !explains {
+		explains := cues.Has(remark.Cause) || words < account && cues.Has(explaining) ||
+			words == 0 && length >= storyWords && !slices.ContainsFunc(parts, isBlock)
+		if length < clause || s.notes && !explains {
 			continue
 		}
-		if told = appendNews(told, s.parts, known); stems.beyond(truisms) >= news {
+		parts[0].Lead = "\n\n"
+		told = append(told, parts...)
+		known.addAll(parts)
+		if stemsOf(sentences(parts)).beyond(truisms) >= news {
 			words += length
 		}
 		if words >= fullAccount {
@@ -56,26 +57,28 @@ func description(sections []section, known, truisms stemSet) []remark.Part {
 	return told
 }
 
-// appendNews appends a section as a new paragraph, without the opening sentences
-// that only say again what is known. What it appends becomes known.
-func appendNews(told, parts []remark.Part, known stemSet) []remark.Part {
-	start := slices.IndexFunc(parts, func(p remark.Part) bool {
-		stems := stemsIn(p.Text)
-		needed := isBlock(p) || isItem(p) || strings.HasSuffix(p.Text, ":") || p.Cues.Has(remark.Cause|remark.Reason)
-		return needed || stems.beyond(known) > min(2*len(stems)/5, 2*news)
-	})
-	if start < 0 {
-		return told
+// tally adds up the parts' cues and words.
+func tally(parts []remark.Part) (cues remark.Cue, words int) {
+	for _, p := range parts {
+		cues, words = cues|p.Cues, words+p.Words
 	}
-	parts[start].Lead = "\n\n"
-	known.addAll(parts)
-	return append(told, parts[start:]...)
+	return cues, words
 }
 
-// isItem reports whether a part opens an item of a list, which would be wrong without it.
-func isItem(p remark.Part) bool {
-	marker, _, _ := strings.Cut(p.Text, " ")
-	return marker == "-" || marker == "*" || marker == "1."
+// withoutRepeats drops the sentences that say again what is known, or only that
+// the issue is fixed. One that adds to those stays whole, even if most of it is a
+// repeat: what it adds is usually the point.
+func withoutRepeats(parts []remark.Part, known, truisms stemSet) (kept []remark.Part) {
+	for i, p := range parts {
+		stems := stemsIn(p.Text)
+		needed := isBlock(p) || p.IsItem() && len(parts) > 1 || strings.HasSuffix(p.Text, ":") && i+1 < len(parts)
+		figure := strings.ContainsAny(withoutLinks(p.Text), "0123456789") // stems leave those out
+		repeats := stems.within(known) && !figure || saysFixed(p.Text) && stems.beyond(known, truisms) < news
+		if needed || !repeats {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // A section is what stands under one heading of a pull request's body.
@@ -85,31 +88,46 @@ type section struct {
 }
 
 // sections leaves out a body's bookkeeping, which is the issues that it closes,
-// its release note and how to test it, and its logs and copies of the report.
+// its release note and its testing, and its logs and copies of the report.
 func sections(body []remark.Part, reported string) []section {
 	const link = 12 // words; a longer sentence says more than which issue it is for
 	all := []section{{}}
 	skipping := 0 // the depth of the heading whose section is left out, with those under it
 	for _, p := range body {
+		last := &all[len(all)-1]
 		switch {
 		case skipping > 0 && (p.Form != remark.Heading || p.Depth > skipping):
-		case p.Form == remark.Heading && isAbout(p, "verif", "test", "reproduc", "checklist", "type of change", "types of change"):
+		case p.Form == remark.Heading && containsAny(p.Text, "verif", "test", "reproduc", "checklist", "type of change", "types of change"):
 			skipping = p.Depth
 		case p.Form == remark.Heading:
 			skipping = 0
-			all = append(all, section{notes: isAbout(p, "note", "review", "comment", "additional", "issue")})
+			all = append(all, section{notes: containsAny(p.Text, "note", "review", "comment", "additional", "issue")})
 		case !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
 		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported), isBlock(p) && len(p.Text) > maxLog:
+		case p.Cues.Has(remark.Handling) && !p.Cues.Has(remark.Cause), last.notes && isChat(p), isPointer(p), isBlock(p) && len(last.parts) == 0:
 		default:
-			last := &all[len(all)-1]
 			last.parts = append(last.parts, p)
 		}
 	}
 	return all
 }
 
-// isAbout reports whether a heading has one of the words.
-func isAbout(heading remark.Part, words ...string) bool {
-	lower := strings.ToLower(heading.Text)
+// isPointer reports whether a sentence is little more than a link.
+func isPointer(p remark.Part) bool {
+	const caption = 5 // words, with the link
+	return !isBlock(p) && p.Words <= caption && !p.Cues.Has(substance) && (strings.Contains(p.Text, "://") || strings.Contains(p.Text, "#"))
+}
+
+// isChat reports whether a remark to the reviewer is about its author rather than the change.
+func isChat(p remark.Part) bool {
+	return p.Cues.Has(remark.Question|remark.Request) ||
+		!p.Cues.Has(remark.Cause|remark.Reason) && slices.ContainsFunc(p.AppendWords(nil), func(word string) bool {
+			return word == "i" || word == "my" || word == "me" || word == "you"
+		})
+}
+
+// containsAny reports whether the text has one of the lower-case words, in any case.
+func containsAny(text string, words ...string) bool {
+	lower := strings.ToLower(text)
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
 }

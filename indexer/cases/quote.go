@@ -19,6 +19,10 @@ type candidate struct {
 	score  float64
 }
 
+// reticence is how far a comment must lead. It may be a false lead, which costs
+// more than a missed answer; a merged change's own words are at worst thin.
+const reticence = 0.1
+
 // candidates returns all that the case could quote, scored. Nothing comes first.
 func (d *dossier) candidates() []candidate {
 	s := d.setting()
@@ -29,12 +33,14 @@ func (d *dossier) candidates() []candidate {
 		}
 	}
 	for _, c := range s.changes {
-		if !c.onlyRepeats(d.main.thread) && (c.pull == d.main.thread || !isBatch(c.pull)) {
+		if c.pull == d.main.thread || !isBatch(c.pull) {
 			all = append(all, candidate{Option: s.change(c), change: &c})
 		}
 	}
 	for i := range all {
-		all[i].score = pick.Builtin().Score(&all[i].Option)
+		if all[i].score = pick.Builtin().Score(&all[i].Option); all[i].turn != nil {
+			all[i].score -= reticence
+		}
 	}
 	return all
 }
@@ -93,23 +99,13 @@ func likeliest(all []candidate) candidate {
 // reporter comes before the likeliest passage: a pull request tells a reviewer
 // what changed, and this tells a user what was wrong and what to do meanwhile.
 func (d *dossier) explanation() candidate {
-	const (
-		doubt = 1.25 // how far below quoting nothing a briefing may score
-		// Any other comment must lead by this. It may be a false lead, which costs
-		// more than a missed answer; a merged change's own words are at worst thin.
-		reticence = 0.5
-	)
+	const doubt = 1.25 + reticence // how far below quoting nothing a briefing may score
 	all := d.candidates()
 	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		return c.turn == nil || c.score < all[0].score-doubt || !d.briefsReporter(c.turn)
 	})
 	if len(briefings) > 0 {
 		return likeliest(briefings)
-	}
-	for i := range all {
-		if all[i].turn != nil {
-			all[i].score -= reticence
-		}
 	}
 	return likeliest(all)
 }
@@ -121,7 +117,7 @@ func (d *dossier) briefsReporter(t *turn) bool {
 	if !t.maintainer || t.reporter || t.words < account || t.Cues.Has(remark.Plan|remark.Question) || d.main.movedOnFrom(t) {
 		return false
 	}
-	return t.states.Has(remark.Workaround) || d.namesPull(t) && !t.Cues.Has(doubtful|remark.Closing) && d.saysMore(t)
+	return t.states.Has(remark.Workaround) || !d.main.ownTask && d.namesPull(t) && !t.Cues.Has(doubtful|remark.Closing) && d.saysMore(t)
 }
 
 // saysMore reports whether a turn says something besides which change is coming.

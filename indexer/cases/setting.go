@@ -13,15 +13,23 @@ type setting struct {
 	*dossier
 	claim     *turn
 	confirmed *turn
+	problem   bool // the report tells of a fault, and is no task
 	changes   []change
 	fix       *change // the main one of them, or nil
 
 	title, report stemSet // the report's title, and that with its body
 	fixStems      stemSet
+	bestLikeness  float64 // of any change's title to the report's
+	said          []topic // of each turn
 
 	fixBegun time.Time // the first word of a fix, or else the closing
-	troubled time.Time // the last word of trouble before the closing
 	ahead    []outlook // of each turn
+}
+
+// A topic is what a turn speaks of.
+type topic struct {
+	stems  stemSet
+	firsts int // of the title's stems, which neither the report's body nor an earlier turn has
 }
 
 // An outlook is what comes after a turn.
@@ -33,11 +41,14 @@ type outlook struct {
 func (d *dossier) setting() *setting {
 	c := d.main
 	s := &setting{
-		dossier: d, claim: d.lastClaim(), confirmed: c.confirmed(), fixBegun: d.fixBegun(),
-		title: stemsIn(c.thread.Title), report: stemsIn(c.thread.Title, head(c.thread.Body)), ahead: make([]outlook, len(c.turns)),
+		dossier: d, claim: d.lastClaim(), confirmed: c.confirmed(), fixBegun: d.fixBegun(), problem: isProblem(c.thread),
+		title: stemsIn(c.thread.Title), report: stemsIn(head(c.thread.Body)), ahead: make([]outlook, len(c.turns)),
 	}
+	s.said = topics(c.turns, s.title.without(s.report))
+	s.report.add(c.thread.Title)
 	main := d.mainPull()
-	for _, pull := range d.fixingPulls() {
+	for _, pull := range d.quotablePulls() {
+		s.bestLikeness = max(s.bestLikeness, s.likeness(pull))
 		described := describe(pull, c.thread)
 		if s.changes = append(s.changes, described); pull == main {
 			s.fix, s.fixStems = &described, stemsOf(described.parts())
@@ -46,13 +57,7 @@ func (d *dossier) setting() *setting {
 	var ahead outlook
 	for i, t := range slices.Backward(c.turns) {
 		s.ahead[i] = ahead
-		if c.afterClosing(t) || t.Cues.Has(remark.Validated) {
-			continue
-		}
-		if s.troubled.IsZero() && t.tellsOfTrouble() {
-			s.troubled = t.comment.CreatedAt
-		}
-		if t.words < storyWords {
+		if c.afterClosing(t) || t.Cues.Has(remark.Validated) || t.words < storyWords {
 			continue
 		}
 		ahead.cause = ahead.cause || t.states.Has(remark.Cause)
@@ -61,6 +66,29 @@ func (d *dossier) setting() *setting {
 		}
 	}
 	return s
+}
+
+// quotablePulls returns the pull requests that fixed the case and the steps towards
+// that: the one that closes an issue is often only its documentation or its test.
+func (d *dossier) quotablePulls() []*kb.Thread {
+	pulls := d.fixingPulls()
+	for _, step := range d.steps {
+		if !slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return p.Ref.Is(step.Ref) }) {
+			pulls = append(pulls, step)
+		}
+	}
+	return pulls
+}
+
+// topics returns each turn's topic, given the title's stems that the report's body lacks.
+// A title is often rewritten once the cause is known, in the words of whoever found it.
+func topics(turns []*turn, unsaid stemSet) []topic {
+	all := make([]topic, len(turns))
+	for i, t := range turns {
+		stems := stemsOf(sentences(t.Parts))
+		all[i], unsaid = topic{stems, unsaid.shared(stems)}, unsaid.without(stems)
+	}
+	return all
 }
 
 func (d *dossier) fixBegun() time.Time {
@@ -76,10 +104,6 @@ func (d *dossier) fixBegun() time.Time {
 		return c.thread.UpdatedAt
 	}
 	return slices.MinFunc(times, time.Time.Compare)
-}
-
-func (t *turn) tellsOfTrouble() bool {
-	return t.Cues.Has(remark.Failure|remark.Trouble|remark.Lasting) || t.hasLog() || slices.Contains(vocabulary(t.Parts), "again")
 }
 
 func (s *setting) followsFix(t *turn) bool {

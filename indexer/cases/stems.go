@@ -1,12 +1,16 @@
 package cases
 
 import (
+	"maps"
+	"math"
+	"regexp"
+	"slices"
 	"strings"
 
 	"precedent/indexer/cases/remark"
 )
 
-// A stemSet holds the first letters of a text's longer words. That is enough to
+// A stemSet holds the first letters of a text's telling words. That is enough to
 // tell whether two texts speak of the same things.
 type stemSet map[string]bool
 
@@ -30,21 +34,35 @@ func (s stemSet) addAll(parts []remark.Part) {
 	}
 }
 
+// add takes the words of a text, but not of its links, which say nothing.
 func (s stemSet) add(text string) {
-	const shortest, longest = 4, 5 // letters
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' }) {
+	const shortest, longest = 3, 5 // letters
+	for word := range strings.FieldsFuncSeq(strings.ToLower(withoutLinks(text)), func(r rune) bool { return r < 'a' }) {
+		if shortest < len(word) && len(word) <= longest {
+			word = strings.TrimSuffix(word, "s") // or "locks" would not be "lock"
+		}
 		if stem := word[:min(len(word), longest)]; len(stem) >= shortest && !commonStems[stem] {
 			s[stem] = true
 		}
 	}
 }
 
+func withoutLinks(text string) string {
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	return links.ReplaceAllString(text, "")
+}
+
+var links = regexp.MustCompile(`https?://\S+`)
+
 // commonStems are in texts on any subject.
 var commonStems = func() stemSet {
 	set := stemSet{}
-	for stem := range strings.FieldsSeq(`about after again also been both does done each every from have here http https into
-		issue just like made make more much must need only over probl same shoul some still such than thank that their them
-		then there these they this those very were what when where which while will with work worke worki works would could your`) {
+	for stem := range strings.FieldsSeq(`about after again all also and any are been both but can could did doe don done each every
+		for from get had has have here how into issue its just let like made make may more much must need not now one only our out over
+		probl same see shoul some still such than thank that the their them then there these they thi those too use very via was
+		were what when where which while who why will with work worke worki would yet you your`) {
 		set[stem] = true
 	}
 	return set
@@ -67,8 +85,33 @@ func (s stemSet) shared(other stemSet) int {
 // shareIn returns about what share of the stems the other set has too.
 func (s stemSet) shareIn(other stemSet) float64 { return float64(s.shared(other)) / float64(len(s)+1) }
 
-// beyond counts the stems that the other set lacks.
-func (s stemSet) beyond(other stemSet) int { return len(s) - s.shared(other) }
+// likeness is about 1 for two sets of the same stems, and 0 if they share none.
+func (s stemSet) likeness(other stemSet) float64 {
+	return float64(s.shared(other)) / math.Sqrt(float64(len(s)*len(other)+1))
+}
+
+// without returns the stems that the other set lacks.
+func (s stemSet) without(other stemSet) stemSet {
+	rest := maps.Clone(s)
+	maps.DeleteFunc(rest, func(stem string, _ bool) bool { return other[stem] })
+	return rest
+}
+
+// beyond counts the stems that none of the other sets has.
+func (s stemSet) beyond(others ...stemSet) (count int) {
+	for stem := range s {
+		if !slices.ContainsFunc(others, func(other stemSet) bool { return other[stem] }) {
+			count++
+		}
+	}
+	return count
+}
+
+// within reports whether the other set has all of the stems, or all but a stray one.
+func (s stemSet) within(other stemSet) bool {
+	const stray = 4 // one in so many
+	return s.beyond(other) <= min(1, len(s)/stray)
+}
 
 // echoes counts the longer words of the advice that the reply repeats.
 func echoes(reply, advice remark.Remark) int {

@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
@@ -48,25 +49,30 @@ func (s sparse) addTo(sums []float64, times float64) {
 	}
 }
 
-// fit returns the weights under which right options are likeliest, held towards
-// zero by the penalty. It has no randomness: the same choices give the same weights.
-func fit(choices []choice, size int, penalty float64) ([]float64, error) {
+// fit returns the weights under which right options are likeliest, each held towards
+// zero by its penalty. It has no randomness: the same choices give the same weights.
+func fit(choices []choice, penalties []float64) ([]float64, error) {
 	problem := optimize.Problem{
-		Func: func(w []float64) float64 { return loss(choices, penalty, w, make([]float64, len(w))) },
-		Grad: func(gradient, w []float64) { loss(choices, penalty, w, gradient) },
+		Func: func(w []float64) float64 { return loss(choices, penalties, w, make([]float64, len(w))) },
+		Grad: func(gradient, w []float64) { loss(choices, penalties, w, gradient) },
 	}
 	settings := &optimize.Settings{GradientThreshold: 1e-3}
-	result, err := optimize.Minimize(problem, make([]float64, size), settings, &optimize.BFGS{})
+	result, err := optimize.Minimize(problem, make([]float64, len(penalties)), settings, &optimize.BFGS{})
 	if err != nil {
 		return nil, err
 	}
 	return result.X, nil
 }
 
+// penalise returns the same penalty for so many weights.
+func penalise(weights int, penalty float64) []float64 {
+	return slices.Repeat([]float64{penalty}, weights)
+}
+
 // loss returns the penalised negative log-likelihood, and sets its gradient.
-func loss(choices []choice, penalty float64, w, gradient []float64) float64 {
+func loss(choices []choice, penalties, w, gradient []float64) float64 {
 	total := 0.0
-	for i := range w {
+	for i, penalty := range penalties {
 		total += penalty * w[i] * w[i] / 2
 		gradient[i] = penalty * w[i]
 	}

@@ -42,7 +42,7 @@ func Judge(ctx context.Context, store *kb.Store, miner *cases.Miner, verdicts []
 // FitPassages returns the model that best explains the verdicts. Finding the
 // best passage counts for as much as finding an acceptable one.
 func FitPassages(threads []Judged) (*pick.Model, error) {
-	const penalty = 3
+	const signPenalty, wordPenalty = 1, 5 // a word is seen far less often than a sign
 	columns := columnsOf(threads)
 	var choices []choice
 	for _, t := range threads {
@@ -59,7 +59,7 @@ func FitPassages(threads []Judged) (*pick.Model, error) {
 	if len(choices) == 0 {
 		return nil, errors.New("no labelled passage could be quoted, so there is nothing to learn from")
 	}
-	weights, err := fit(choices, len(columns.signs)+len(columns.words), penalty)
+	weights, err := fit(choices, append(penalise(len(columns.signs), signPenalty), penalise(len(columns.words), wordPenalty)...))
 	if err != nil {
 		return nil, fmt.Errorf("fitting the choice of passages: %w", err)
 	}
@@ -116,7 +116,7 @@ type places map[string]int
 // columnsOf takes every sign, and only the words that are common in every
 // tracker. The rest name a project's own things, and say nothing of another's.
 func columnsOf(threads []Judged) columns {
-	const common = 0.015 // of a tracker's threads
+	const common = 0.005 // of a tracker's threads
 	c := columns{places{}, places{}}
 	sizes, uses := map[string]int{}, map[string]map[string]int{} // by tracker; by word and tracker
 	for _, t := range threads {

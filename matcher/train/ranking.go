@@ -86,7 +86,7 @@ func Fit(examples []Example) (*rank.Model, error) {
 	if len(choices) == 0 {
 		return nil, errors.New("nobody linked these issues to earlier ones, so there is nothing to learn from")
 	}
-	ranking, err := fit(choices, int(rank.NumFeatures), rankingPenalty)
+	ranking, err := fit(choices, penalise(int(rank.NumFeatures), rankingPenalty))
 	if err != nil {
 		return nil, fmt.Errorf("fitting the ranking: %w", err)
 	}
@@ -103,7 +103,7 @@ func Fit(examples []Example) (*rank.Model, error) {
 			}
 		}
 	}
-	confidence, err := fit(choices, int(rank.NumFeatures), confidencePenalty)
+	confidence, err := fit(choices, penalise(int(rank.NumFeatures), confidencePenalty))
 	if err != nil {
 		return nil, fmt.Errorf("fitting the confidence: %w", err)
 	}

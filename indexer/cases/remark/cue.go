@@ -52,6 +52,7 @@ const (
 	// Saying nothing about the problem.
 	Courtesy // greets or thanks
 	Process  // is about who does what, and when
+	Handling // tells how a change was tested, or is to be reviewed or followed up
 	Redirect // sends the question to another forum
 	Command  // addresses a bot
 	Robot    // gives a program away as the author
@@ -77,5 +78,5 @@ var cueNames = [...]string{
 	"success", "solved", "action", "failure", "trouble", "lasting", "promise", "noted", "me-too",
 	"question", "request", "plan", "proposal", "change", "fix", "release", "shipped", "validated", "closes", "partial",
 	"duplicate", "distinct", "elsewhere", "closing", "dismissal", "ruling",
-	"courtesy", "process", "redirect", "command", "robot",
+	"courtesy", "process", "handling", "redirect", "command", "robot",
 }

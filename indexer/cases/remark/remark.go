@@ -79,6 +79,9 @@ func (r Remark) Automated(author kb.Person) bool {
 	return r.Cues.Has(Robot) || r.Speaker == "" && (author.Bot || strings.HasSuffix(author.Login, "[bot]"))
 }
 
+// IsItem reports whether the part opens an item of a list.
+func (p Part) IsItem() bool { return itemMarker(p.Text) > 0 }
+
 // From returns the part's text from where it first gives the cue, or nothing.
 func (p Part) From(cue Cue) string {
 	if !p.Cues.Has(cue) {
