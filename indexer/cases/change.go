@@ -13,54 +13,65 @@ import (
 // see, and a description takes both as read.
 type change struct {
 	pull        *kb.Thread
-	title       string // or nothing, if the note says it all
+	title       string // or nothing, if the note or the description says it all
 	note        []remark.Part
 	description []remark.Part // what the body adds to those
+	informs     bool          // it names something that the report does not
 }
 
 // news is how many stems a text must add to be worth reading.
 const news = 2
 
 // describe reads a pull request that fixed the issue.
-func describe(pull, issue *kb.Thread) change {
+func (s *setting) describe(pull *kb.Thread) change {
 	title, text := rejoin(pull.Title, pull.Body)
 	body := remark.Read(text).Parts
 	var reported string
-	if pull != issue {
+	if issue := s.main.thread; pull != issue {
 		reported = issue.Body
 	}
 	c := change{pull: pull, title: title, note: releaseNote(body)}
-	if c.noteCovers(issue) {
+	if s.covers(c.note, title) {
 		c.title = ""
 	}
-	c.description = description(sections(body, reported), stemsOf(c.parts()), truisms(issue))
+	c.description = description(sections(body, reported), c.parts(), s.given)
 	if len(c.note) == 0 && c.opensWith(untagged(title)) {
 		c.title = ""
 	}
+	c.informs = stemsOf(c.parts()).beyond(s.report, s.given) >= news
 	return c
 }
 
-// noteCovers reports whether the release note leaves nothing for the title to say.
-// Naming the problem is nothing, but a note that only names it leaves the title to tell what was done.
-func (c change) noteCovers(issue *kb.Thread) bool {
-	if len(c.note) == 0 {
+// covers reports whether a release note leaves nothing for the title to say. Naming
+// the problem is nothing, but a note that only names it leaves the title to tell what was done.
+func (s *setting) covers(note []remark.Part, title string) bool {
+	if len(note) == 0 || addsFigure(untagged(title), textOf(note)) {
 		return false
 	}
-	said, own := stemsOf(c.note), stemsIn(c.title)
-	if saysFixed(c.title) || isProblem(issue) && stemsIn(issue.Title).within(own) {
-		return own.beyond(said, truisms(issue)) < news
+	said, own := stemsOf(note), stemsIn(title)
+	if saysFixed(title) || s.problem && s.title.within(own) {
+		return own.beyond(said, s.given) < news
 	}
-	return !saysFixed(c.note[0].Text) && 2*own.beyond(said) <= len(own) && own.beyond(said) < news
+	return !saysFixed(note[0].Text) && 2*own.beyond(said) <= len(own) && own.beyond(said) < news
 }
 
 // opensWith reports whether the description starts by saying the text again, and goes on.
 func (c change) opensWith(text string) bool {
-	const run = 4 // words, as in "This pull request adds"
+	const run, root = 4, 4 // words, as in "This pull request adds"; letters
 	if len(c.description) == 0 || c.description[0].IsItem() {
 		return false
 	}
-	lead := c.description[0].Text
-	return stemsIn(firstWord(text)).shared(stemsIn(firstWords(lead, run)...)) > 0 && stemsIn(text).beyond(stemsIn(lead)) == 0
+	lead, verb := c.description[0].Text, firstWord(text)
+	hasVerb := slices.ContainsFunc(firstWords(lead, run), func(word string) bool { return strings.HasPrefix(word, verb[:min(len(verb), root)]) })
+	return hasVerb && stemsIn(text).beyond(stemsIn(lead)) == 0 && !addsFigure(text, lead)
+}
+
+func textOf(parts []remark.Part) string {
+	var text strings.Builder
+	for _, p := range parts {
+		text.WriteString(p.Text + "\n")
+	}
+	return text.String()
 }
 
 // rejoin mends a long title that GitHub has cut, and whose end opens the body.
@@ -73,19 +84,6 @@ func rejoin(title, body string) (string, string) {
 	end, rest, _ := strings.Cut(rest, "\n")
 	return start + strings.TrimRight(end, " \r"), rest
 }
-
-// firstWords returns up to n of a text's first words, in lower case and without punctuation.
-func firstWords(text string, n int) []string {
-	var words []string
-	for word := range strings.FieldsSeq(text) {
-		if words = append(words, strings.ToLower(strings.Trim(word, ":,."))); len(words) == n {
-			break
-		}
-	}
-	return words
-}
-
-func firstWord(text string) string { return strings.Join(firstWords(text, 1), "") }
 
 func (c change) isMereTitle() bool { return len(c.note) == 0 && len(c.description) == 0 }
 

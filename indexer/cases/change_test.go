@@ -44,6 +44,14 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		{"a title that says what was done about an area's bug", "Lock the spool", note("Relay: Fixed a bug that the spool had no lock."), "Lock the spool\n\nRelay: Fixed a bug that the spool had no lock."},
 		{"how it was tested", title, reason + " I tested this manually on two hosts.", title + "\n\n" + reason},
 		{"a link with a caption", title, reason + "\n\nFailing run: https://ci.acme.example/runs/7", title + "\n\n" + reason},
+		{"a fix that names the trigger", "Fix race between log reader and volume mount", "", "Fix race between log reader and volume mount"},
+		{"an address that is no verb", "Bind address to loopback", "", "Bind address to loopback"},
+		{"a version that only the title has", "Bump libspool to v1.7.17", "Bumps libspool to pick up its new lock.", "Bump libspool to v1.7.17\n\nBumps libspool to pick up its new lock."},
+		{"a version that the release note lacks", "Bump libspool to v1.7.17", note("Bump the embedded libspool library"), "Bump libspool to v1.7.17\n\nBump the embedded libspool library"},
+		{"a follow-up that explains", title, "As a follow-up to #9, every worker now waits for its turn at the queue and claims one message.", title + "\n\nAs a follow-up to #9, every worker now waits for its turn at the queue and claims one message."},
+		{"notes that give a remedy", title, "### Further comments\nIf you already hit this, you need to delete the stale lock file and restart.", title + "\n\nIf you already hit this, you need to delete the stale lock file and restart."},
+		{"a version that the description repeats", "Bump libspool to v1.7.17", "Bump libspool to v1.7.17" + note("Bump the embedded libspool library"), "Bump libspool to v1.7.17\n\nBump the embedded libspool library"},
+		{"a block that opens a sentence", "Update the image list", "```\nacme/spool:1.2\n```\nwas missing from the list.", "Update the image list\n\n```\nacme/spool:1.2\n```\n\nwas missing from the list."},
 		{"a fix that says how", "Fix relay start by locking the spool", "", "Fix relay start by locking the spool"},
 		{"only that the problem is fixed, twice", "[relay] Fix relay start", "This pull request fixes the bug that the relay does not start.", ""},
 		{"only that the problem is fixed", "Fix relay start", "", ""},
@@ -59,19 +67,23 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 
 func TestStepTowardsAFix(t *testing.T) {
 	const work = "Two workers scanned the queue at once, so both claimed the same message.\n\n"
-	step := merged(2, "main", "Lock the spool", work+"Part of #1")
+	step := func(link string) *kb.Thread { return merged(2, "main", "Lock the relay's spool", work+link) }
 	docs := with(merged(3, "main", "Add docs for the spool", "Fixes #1"), func(t *kb.Thread) { t.Labels = []string{"documentation"} })
 	for name, test := range map[string]struct {
-		step   *kb.Thread
-		quoted bool
+		step, closing *kb.Thread
+		quoted        bool
 	}{
-		"part of the work":         {step, true},
-		"a passing mention":        {merged(2, "main", "Lock the spool", work+"I came across this while reading #1 last night."), false},
-		"part of other work":       {merged(2, "main", "Lock the spool", work+"Part of #7\n\nUnlike #1, it needs two workers."), false},
-		"merged after the closing": {with(merged(2, "main", step.Title, step.Body), func(t *kb.Thread) { t.MergedAt = day(21) }), false},
-		"never merged":             {with(merged(2, "main", step.Title, step.Body), func(t *kb.Thread) { t.MergedAt = time.Time{} }), false},
+		"part of the work":         {step("Part of #1"), docs, true},
+		"beside the fix itself":    {step("Part of #1"), merged(3, "main", "Fix relay start", "Fixes #1"), false},
+		"a passing mention":        {step("I came across this while reading #1 last night."), docs, false},
+		"part of other work":       {step("Part of #7, unlike #1."), docs, false},
+		"not part of it":           {step("Not related to #1."), docs, false},
+		"on another topic":         {with(step("Related to #1"), func(t *kb.Thread) { t.Title = "Verify the checksum" }), docs, false},
+		"on another branch":        {with(step("Part of #1"), func(t *kb.Thread) { t.Base = "experiment" }), docs, false},
+		"merged after the closing": {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = day(21) }), docs, false},
+		"never merged":             {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = time.Time{} }), docs, false},
 	} {
-		c := newTracker(t, fixedLate(), test.step, docs).caseOf(1)
+		c := newTracker(t, fixedLate(), test.step, test.closing).caseOf(1)
 		if r := c.Resolution; r.Grade != kb.Fixed || strings.Contains(r.Text, "Two workers") != test.quoted || strings.HasSuffix(r.URL, "/2") != test.quoted {
 			t.Errorf("%s: got %s %q at %s", name, r.Grade, r.Text, r.URL)
 		}

@@ -98,6 +98,7 @@ func TestFix(t *testing.T) {
 		{"named only by the issue", []*kb.Thread{fixedLate("mona: Fixed by #2."), pull("")}, kb.Fixed, "Lock the spool", ""},
 		{"named before a tester's report", []*kb.Thread{fixedLate("mona: The spool is in #2.", "cora: Validated on v2.3.2-rc1."), pull("")}, kb.Fixed, "Lock the spool", "v2.3.2"},
 		{"not a change on another topic", []*kb.Thread{fixedLate("mona: QA waits for #2.", "cora: Validated on v2.3.2-rc1."), pull("")}, kb.Fixed, "", "v2.3.2"},
+		{"not a change that is merely a fix too", []*kb.Thread{fixedLate("mona: I will get to a fix once #2 is out of the way.", "cora: Validated on v2.3.2-rc1."), merged(2, "main", "Fix typo in README", "")}, kb.Fixed, "", "v2.3.2"},
 		{"not a batch's other changes", []*kb.Thread{fixedLate("cora: Validated on v2.3.2-rc1."), merged(2, "release-2.3", "[release-2.3] Backports for March", "* #1\n```release-note\nThe web console has a dark theme.\n```")}, kb.Fixed, "", "v2.3.2"},
 		{"not the change that broke it", []*kb.Thread{fixedLate("mona: The spool is in #2.", "cora: Validated on v2.3.2-rc1."), with(pull(""), func(t *kb.Thread) { t.MergedAt = day(0) })}, kb.Fixed, "", "v2.3.2"},
 		{"fixed in several", []*kb.Thread{fixedLate("mona: Fixed in v2.4.2, v2.3.5 and `v2.3.6`.")}, kb.Fixed, "", "v2.3.5 v2.4.2"},

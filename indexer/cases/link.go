@@ -72,14 +72,16 @@ func fixes(pull, issue *kb.Thread) bool {
 		issue.ClosedAt.Sub(pull.MergedAt) < time.Minute && slices.ContainsFunc(mentions(pull.Body, pull.Ref), issue.Ref.Is)
 }
 
-// worksOn reports whether a merged pull request calls itself a part of the work
-// on the issue, and was merged while that was open.
+// worksOn reports whether a pull request calls itself a part of the work on the
+// issue, is on its topic, and reached the trunk while the issue was open.
 func worksOn(pull, issue *kb.Thread) bool {
-	if pull.MergedAt.Before(issue.CreatedAt) || issue.Closed() && pull.MergedAt.After(issue.ClosedAt) || isBackport(pull) {
+	if pull.MergedAt.Before(issue.CreatedAt) || issue.Closed() && pull.MergedAt.After(issue.ClosedAt) ||
+		!release.IsTrunk(pull.Base) || stemsIn(pull.Title).shared(stemsIn(issue.Title)) == 0 {
 		return false
 	}
 	return slices.ContainsFunc(remark.Read(pull.Body).Parts, func(p remark.Part) bool {
-		return slices.ContainsFunc(mentions(p.From(remark.Partial), pull.Ref), issue.Ref.Is)
+		refs := mentions(p.From(remark.Partial), pull.Ref)
+		return len(refs) > 0 && refs[0].Is(issue.Ref) && !slices.Contains(p.AppendWords(nil), "not")
 	})
 }
 
@@ -114,13 +116,7 @@ func mentions(text string, home kb.Ref) []kb.Ref {
 
 // mentionsIn is mentions for a remark's own words, without its quotations and logs.
 func mentionsIn(r remark.Remark, home kb.Ref) []kb.Ref {
-	var words strings.Builder
-	for _, p := range r.Parts {
-		if p.Form != remark.Block {
-			words.WriteString(p.Text + "\n")
-		}
-	}
-	return mentions(words.String(), home)
+	return mentions(textOf(slices.DeleteFunc(slices.Clone(r.Parts), isBlock)), home)
 }
 
 func isSibling(ref, home kb.Ref) bool {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"precedent/indexer/cases/remark"
 	"precedent/kb"
 )
 
@@ -12,7 +11,7 @@ import (
 // the problem is fixed. The grade says that already.
 
 // mending is the words in which a change says no more than that it is a fix.
-const mending = "fix fixed fixes fixing bugfix resolve resolves address addresses eliminate flaky flake flakiness deflake"
+const mending = "fix fixed fixes fixing bugfix flaky flake flaking flakiness deflake"
 
 var mendingWords = strings.Fields(mending)
 
@@ -20,13 +19,13 @@ func isMending(word string) bool { return slices.Contains(mendingWords, word) }
 
 // truisms returns the stems that tell nothing of how the issue was fixed.
 func truisms(issue *kb.Thread) stemSet {
-	return stemsIn(issue.Title, mending, "bug test failing pull request")
+	return stemsIn(issue.Title, mending, "test failing pull request")
 }
 
 // saysFixed reports whether a sentence opens by saying that something is fixed.
 func saysFixed(sentence string) bool {
-	const opening = 3 // words, as in "This change fixes"
-	return slices.ContainsFunc(firstWords(untagged(sentence), opening), isMending)
+	const opening = 3 // words, as in "pull request fixes"
+	return slices.ContainsFunc(firstWords(strings.TrimPrefix(untagged(sentence), "This "), opening), isMending)
 }
 
 // untagged returns a title or a release note without the "[area]" or "area:" that it opens with.
@@ -35,7 +34,8 @@ func untagged(title string) string {
 	for strings.HasPrefix(title, "[") && strings.Contains(title, "] ") {
 		_, title, _ = strings.Cut(title, "] ")
 	}
-	if tag, rest, ok := strings.Cut(title, ": "); ok && (!strings.Contains(tag, " ") || strings.Count(tag, " ") < tagWords && !isMending(firstWord(tag))) {
+	tag, rest, tagged := strings.Cut(title, ": ")
+	if words := strings.Count(tag, " ") + 1; tagged && (words == 1 || words <= tagWords && !isMending(firstWord(tag))) {
 		return rest
 	}
 	return title
@@ -51,38 +51,10 @@ func (c change) account() (fixed bool, how stemSet) {
 			continue
 		}
 		fixed = true
-		for _, link := range []string{": ", " by ", " because ", " due to ", " instead ", " so that "} {
+		for _, link := range []string{": ", " by ", " because ", " due to ", " instead ", " so "} {
 			_, clause, _ := strings.Cut(untagged(p.Text), link)
 			how.add(clause)
 		}
 	}
 	return fixed, how
-}
-
-// isProblem reports whether an issue tells of a fault rather than a task.
-func isProblem(issue *kb.Thread) bool {
-	return remark.Read(issue.Title).Cues.Has(remark.Trouble|remark.Failure) ||
-		containsAny(issue.Title, "flak") || containsAny(head(issue.Body), "reproduce") || isLabelled(issue, "bug", "flak", "fail", "regression")
-}
-
-func isLabelled(t *kb.Thread, words ...string) bool {
-	return containsAny(strings.Join(t.Labels, " "), words...)
-}
-
-// onlyRepeats reports whether the change says no more than "Fix" and the problem
-// that the issue names. A task's title is another matter: it tells what was done.
-func (c change) onlyRepeats(issue *kb.Thread) bool {
-	title := remark.Read(issue.Title)
-	problem := title.Cues.Has(remark.Trouble) && firstWord(c.pull.Title) == firstWord(issue.Title) ||
-		slices.ContainsFunc(vocabulary(slices.Concat(c.parts(), title.Parts)), isMending)
-	if c.pull == issue || !problem {
-		return false
-	}
-	own, known := stemsOf(c.parts()), truisms(issue)
-	flaky := strings.Contains(strings.ToLower(c.title), "flak")
-	if !c.isMereTitle() || !flaky && !saysFixed(c.title) {
-		return own.beyond(known) == 0
-	}
-	known.add(head(issue.Body)) // it names the problem in any of the report's words
-	return own.beyond(known) < news || flaky && own.beyond(known) == news
 }

@@ -144,6 +144,9 @@ func appraise(parts []remark.Part, topic stemSet) []int {
 			worth[i] = plain + relevance(p, topic)
 		}
 	}
+	if len(parts) > 1 && isBlock(parts[0]) && len(parts[0].Text) <= maxLog && carriesOn(parts[1]) {
+		worth[0] = worth[1] // it is the subject of that sentence
+	}
 	// An explanation runs on from the sentence that announces it.
 	for i := 1; i < len(parts); i++ {
 		if worth[i] > 0 {
@@ -152,6 +155,9 @@ func appraise(parts []remark.Part, topic stemSet) []int {
 	}
 	return worth
 }
+
+// carriesOn reports whether a part starts in the middle of a sentence.
+func carriesOn(p remark.Part) bool { return p.Text != "" && unicode.IsLower(rune(p.Text[0])) }
 
 // relevance is what a sentence gains by speaking of the topic.
 func relevance(p remark.Part, topic stemSet) int {

@@ -27,27 +27,25 @@ func releaseNote(body []remark.Part) []remark.Part {
 	return nil
 }
 
-// description returns what a body tells beyond what is known. It reads on past
-// a section that has only truisms.
-func description(sections []section, known, truisms stemSet) []remark.Part {
-	const clause, account, fullAccount = 4, 20, 40 // words
+// description returns what a body tells beyond what was said. It reads on past
+// a section that has only what is given.
+func description(sections []section, said []remark.Part, given stemSet) []remark.Part {
+	const clause, outline, fullAccount = 4, 20, 40 // words
 	const explaining = remark.Reason | remark.Action | remark.Proposal
-	known.add(mending)
 	var told []remark.Part
 	words := 0
 	for _, s := range sections {
-		parts := withoutRepeats(s.parts, known, truisms)
+		parts := withoutRepeats(s.parts, slices.Concat(said, told), given)
 		cues, length := tally(parts)
 		// Notes hold caveats and test runs, but also the explanation that the rest lacked.
-		explains := cues.Has(remark.Cause) || words < account && cues.Has(explaining) ||
+		explains := cues.Has(remark.Cause) || words < outline && cues.Has(explaining) ||
 			words == 0 && length >= storyWords && !slices.ContainsFunc(parts, isBlock)
 		if length < clause || s.notes && !explains {
 			continue
 		}
 		parts[0].Lead = "\n\n"
 		told = append(told, parts...)
-		known.addAll(parts)
-		if stemsOf(sentences(parts)).beyond(truisms) >= news {
+		if stemsOf(sentences(parts)).beyond(given) >= news {
 			words += length
 		}
 		if words >= fullAccount {
@@ -65,15 +63,16 @@ func tally(parts []remark.Part) (cues remark.Cue, words int) {
 	return cues, words
 }
 
-// withoutRepeats drops the sentences that say again what is known, or only that
+// withoutRepeats drops the sentences that say again what was said, or only that
 // the issue is fixed. One that adds to those stays whole, even if most of it is a
 // repeat: what it adds is usually the point.
-func withoutRepeats(parts []remark.Part, known, truisms stemSet) (kept []remark.Part) {
+func withoutRepeats(parts, said []remark.Part, given stemSet) (kept []remark.Part) {
+	text := textOf(said)
+	known := stemsIn(text, mending)
 	for i, p := range parts {
 		stems := stemsIn(p.Text)
 		needed := isBlock(p) || p.IsItem() && len(parts) > 1 || strings.HasSuffix(p.Text, ":") && i+1 < len(parts)
-		figure := strings.ContainsAny(withoutLinks(p.Text), "0123456789") // stems leave those out
-		repeats := stems.within(known) && !figure || saysFixed(p.Text) && stems.beyond(known, truisms) < news
+		repeats := stems.within(known) && !addsFigure(p.Text, text) || saysFixed(p.Text) && stems.beyond(known, given) < news
 		if needed || !repeats {
 			kept = append(kept, p)
 		}
@@ -90,7 +89,6 @@ type section struct {
 // sections leaves out a body's bookkeeping, which is the issues that it closes,
 // its release note and its testing, and its logs and copies of the report.
 func sections(body []remark.Part, reported string) []section {
-	const link = 12 // words; a longer sentence says more than which issue it is for
 	all := []section{{}}
 	skipping := 0 // the depth of the heading whose section is left out, with those under it
 	for _, p := range body {
@@ -102,9 +100,7 @@ func sections(body []remark.Part, reported string) []section {
 		case p.Form == remark.Heading:
 			skipping = 0
 			all = append(all, section{notes: containsAny(p.Text, "note", "review", "comment", "additional", "issue")})
-		case !isBlock(p) && !isQuotable(p), strings.HasPrefix(p.Text, noteFence):
-		case p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link, isCopied(p, reported), isBlock(p) && len(p.Text) > maxLog:
-		case p.Cues.Has(remark.Handling) && !p.Cues.Has(remark.Cause), last.notes && isChat(p), isPointer(p), isBlock(p) && len(last.parts) == 0:
+		case isBookkeeping(p), isCopied(p, reported), last.notes && isChat(p):
 		default:
 			last.parts = append(last.parts, p)
 		}
@@ -112,22 +108,26 @@ func sections(body []remark.Part, reported string) []section {
 	return all
 }
 
+// isBookkeeping reports whether a part tells nothing of what the change does.
+func isBookkeeping(p remark.Part) bool {
+	const link = 12 // words; a longer sentence says more than which issue it is for
+	if isBlock(p) {
+		return strings.HasPrefix(p.Text, noteFence) || len(p.Text) > maxLog
+	}
+	return !isQuotable(p) || isPointer(p) || p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link ||
+		p.Cues.Has(remark.Handling) && !p.Cues.Has(remark.Cause|remark.Reason)
+}
+
 // isPointer reports whether a sentence is little more than a link.
 func isPointer(p remark.Part) bool {
 	const caption = 5 // words, with the link
-	return !isBlock(p) && p.Words <= caption && !p.Cues.Has(substance) && (strings.Contains(p.Text, "://") || strings.Contains(p.Text, "#"))
+	return p.Words <= caption && !p.Cues.Has(substance) && (strings.Contains(p.Text, "://") || strings.Contains(p.Text, "#"))
 }
 
 // isChat reports whether a remark to the reviewer is about its author rather than the change.
 func isChat(p remark.Part) bool {
 	return p.Cues.Has(remark.Question|remark.Request) ||
-		!p.Cues.Has(remark.Cause|remark.Reason) && slices.ContainsFunc(p.AppendWords(nil), func(word string) bool {
+		!p.Cues.Has(remark.Cause|remark.Reason|remark.Remedy|remark.Workaround) && slices.ContainsFunc(p.AppendWords(nil), func(word string) bool {
 			return word == "i" || word == "my" || word == "me" || word == "you"
 		})
-}
-
-// containsAny reports whether the text has one of the lower-case words, in any case.
-func containsAny(text string, words ...string) bool {
-	lower := strings.ToLower(text)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
 }

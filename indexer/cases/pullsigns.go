@@ -20,16 +20,17 @@ func (s *setting) change(c change) pick.Option {
 // measureNews measures how much a change tells. To say the issue's title again
 // tells what was done about a task, and nothing about a problem.
 func (s *setting) measureNews(o *pick.Option, c change) {
-	issue, kind := s.main.thread, ", for a task"
+	kind := ", for a task"
 	if s.problem {
 		kind = ", for a problem"
 	}
-	own, given := stemsOf(c.parts()), truisms(issue)
+	own, given := stemsOf(c.parts()), s.given
 	fixed, how := c.account()
 	o.Mark("pull has a release note", len(c.note) > 0)
 	o.Mark("pull says that it is a fix", fixed)
 	o.Mark("pull says only that it is a fix"+kind, len(how) == 0)
-	o.Mark("pull only repeats the report", c.onlyRepeats(issue))
+	o.Mark("pull only repeats the report", (fixed || s.problem) && !c.informs)
+	o.Mark("pull only repeats the title"+kind, own.beyond(given) == 0)
 	o.Measure("pull's words beyond the report"+kind, logCount(own.beyond(s.report, given))/2)
 	o.Measure("pull's words on how, beyond the title"+kind, logCount(how.beyond(given))/2)
 	o.Measure("pull's words on how, beyond the report"+kind, logCount(how.beyond(s.report, given))/2)
@@ -41,18 +42,17 @@ func (s *setting) measureNews(o *pick.Option, c change) {
 func (s *setting) measureRole(o *pick.Option, pull *kb.Thread) {
 	issue := s.main.thread
 	o.Measure("pull's title's likeness, short of the best", 2*(s.bestLikeness-s.likeness(pull)))
-	o.Mark("pull is a side matter", stemsIn(pull.Title).shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0)
+	o.Mark("pull is a side matter", s.isSideMatter(pull))
 	o.Mark("pull is a follow-up", containsAny(pull.Title+head(pull.Body), "follow-up", "follow up", "followup"))
 	for _, label := range []string{"doc", "cleanup", "feature"} {
 		o.Mark("pull alone is labelled "+label, isLabelled(pull, label) && !isLabelled(issue, label))
 	}
 
-	closes, _ := addressed(pull)
-	o.Mark("pull closes the issue", slices.ContainsFunc(closes, issue.Ref.Is))
+	closes, linked := addressed(pull)
+	o.Mark("pull is for the issue", slices.ContainsFunc(slices.Concat(closes, linked), issue.Ref.Is))
 	o.Mark("pull is the main one", s.fix != nil && pull == s.fix.pull)
 	if slices.Contains(s.steps, pull) {
 		o.Mark("pull is a step", true)
-		o.Mark("pull is a step, for a problem", s.problem)
 		o.Measure("pull is one of many steps", logCount(len(s.steps)-1))
 	}
 	o.Mark("pull is older than the report", pull.CreatedAt.Before(issue.CreatedAt))
@@ -64,6 +64,10 @@ func (s *setting) measureRole(o *pick.Option, pull *kb.Thread) {
 
 // likeness returns how alike a pull request's title and the report's are.
 func (s *setting) likeness(pull *kb.Thread) float64 { return s.title.likeness(stemsIn(pull.Title)) }
+
+func (s *setting) isSideMatter(pull *kb.Thread) bool {
+	return stemsIn(pull.Title).shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0
+}
 
 // sideMatters are what a pull request is about when it goes with a fix, and is not one.
 var sideMatters = stemsIn("doc documentation website follow cleanup revert debug test proposal design prepare")

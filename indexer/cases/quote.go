@@ -19,10 +19,6 @@ type candidate struct {
 	score  float64
 }
 
-// reticence is how far a comment must lead. It may be a false lead, which costs
-// more than a missed answer; a merged change's own words are at worst thin.
-const reticence = 0.1
-
 // candidates returns all that the case could quote, scored. Nothing comes first.
 func (d *dossier) candidates() []candidate {
 	s := d.setting()
@@ -38,9 +34,7 @@ func (d *dossier) candidates() []candidate {
 		}
 	}
 	for i := range all {
-		if all[i].score = pick.Builtin().Score(&all[i].Option); all[i].turn != nil {
-			all[i].score -= reticence
-		}
+		all[i].score = pick.Builtin().Score(&all[i].Option)
 	}
 	return all
 }
@@ -99,7 +93,12 @@ func likeliest(all []candidate) candidate {
 // reporter comes before the likeliest passage: a pull request tells a reviewer
 // what changed, and this tells a user what was wrong and what to do meanwhile.
 func (d *dossier) explanation() candidate {
-	const doubt = 1.25 + reticence // how far below quoting nothing a briefing may score
+	const (
+		doubt = 1.25 // how far below quoting nothing a briefing may score
+		// Any other comment must lead by this. It may be a false lead, which costs
+		// more than a missed answer; a merged change's own words are at worst thin.
+		reticence = 0.1
+	)
 	all := d.candidates()
 	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		return c.turn == nil || c.score < all[0].score-doubt || !d.briefsReporter(c.turn)
@@ -107,7 +106,20 @@ func (d *dossier) explanation() candidate {
 	if len(briefings) > 0 {
 		return likeliest(briefings)
 	}
-	return likeliest(all)
+	for i := range all {
+		if all[i].turn != nil {
+			all[i].score -= reticence
+		}
+	}
+	if best := likeliest(all); best.Name != pick.Nothing {
+		return best
+	}
+	// However terse the fix itself is, it is better than nothing if it has any news.
+	main := d.mainPull()
+	if i := slices.IndexFunc(all, func(c candidate) bool { return c.change != nil && c.change.pull == main && c.change.informs }); i >= 0 {
+		return all[i]
+	}
+	return all[0]
 }
 
 // briefsReporter reports whether a maintainer's turn gives an account that names

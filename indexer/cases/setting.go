@@ -2,6 +2,7 @@ package cases
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"precedent/indexer/cases/remark"
@@ -18,6 +19,7 @@ type setting struct {
 	fix       *change // the main one of them, or nil
 
 	title, report stemSet // the report's title, and that with its body
+	given         stemSet // the truisms of a fix for it
 	fixStems      stemSet
 	bestLikeness  float64 // of any change's title to the report's
 	said          []topic // of each turn
@@ -42,14 +44,15 @@ func (d *dossier) setting() *setting {
 	c := d.main
 	s := &setting{
 		dossier: d, claim: d.lastClaim(), confirmed: c.confirmed(), fixBegun: d.fixBegun(), problem: isProblem(c.thread),
-		title: stemsIn(c.thread.Title), report: stemsIn(head(c.thread.Body)), ahead: make([]outlook, len(c.turns)),
+		title: stemsIn(c.thread.Title), report: stemsIn(head(c.thread.Body)), given: truisms(c.thread),
+		ahead: make([]outlook, len(c.turns)),
 	}
 	s.said = topics(c.turns, s.title.without(s.report))
 	s.report.add(c.thread.Title)
 	main := d.mainPull()
-	for _, pull := range d.quotablePulls() {
+	for _, pull := range s.quotablePulls() {
 		s.bestLikeness = max(s.bestLikeness, s.likeness(pull))
-		described := describe(pull, c.thread)
+		described := s.describe(pull)
 		if s.changes = append(s.changes, described); pull == main {
 			s.fix, s.fixStems = &described, stemsOf(described.parts())
 		}
@@ -68,16 +71,30 @@ func (d *dossier) setting() *setting {
 	return s
 }
 
-// quotablePulls returns the pull requests that fixed the case and the steps towards
-// that: the one that closes an issue is often only its documentation or its test.
-func (d *dossier) quotablePulls() []*kb.Thread {
-	pulls := d.fixingPulls()
-	for _, step := range d.steps {
+// quotablePulls returns the pull requests that fixed the case, and the steps towards
+// that. A task takes many; for a problem they matter only if all that closed it
+// was a side matter, such as its documentation or its test.
+func (s *setting) quotablePulls() []*kb.Thread {
+	pulls := s.fixingPulls()
+	if s.problem && slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return !s.isSideMatter(p) }) {
+		return pulls
+	}
+	for _, step := range s.steps {
 		if !slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return p.Ref.Is(step.Ref) }) {
 			pulls = append(pulls, step)
 		}
 	}
 	return pulls
+}
+
+// isProblem reports whether an issue tells of a fault rather than a task.
+func isProblem(issue *kb.Thread) bool {
+	return remark.Read(issue.Title).Cues.Has(remark.Trouble|remark.Failure) || containsAny(issue.Title, "flak", "[bug") ||
+		containsAny(head(issue.Body), "reproduce") || isLabelled(issue, "bug", "flak", "fail", "regression")
+}
+
+func isLabelled(t *kb.Thread, words ...string) bool {
+	return containsAny(strings.Join(t.Labels, " "), words...)
 }
 
 // topics returns each turn's topic, given the title's stems that the report's body lacks.

@@ -3,7 +3,6 @@ package cases
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,22 +46,13 @@ func (s stemSet) add(text string) {
 	}
 }
 
-func withoutLinks(text string) string {
-	if !strings.Contains(text, "://") {
-		return text
-	}
-	return links.ReplaceAllString(text, "")
-}
-
-var links = regexp.MustCompile(`https?://\S+`)
-
-// commonStems are in texts on any subject.
+// commonStems are in texts on any subject. Like any stem, "does" and "this" lose their s.
 var commonStems = func() stemSet {
 	set := stemSet{}
-	for stem := range strings.FieldsSeq(`about after again all also and any are been both but can could did doe don done each every
-		for from get had has have here how into issue its just let like made make may more much must need not now one only our out over
-		probl same see shoul some still such than thank that the their them then there these they thi those too use very via was
-		were what when where which while who why will with work worke worki would yet you your`) {
+	for stem := range strings.FieldsSeq(`about add after again all also and any are been both bug but can could did doe don done each
+		every fix for from get had has have here how into issue its just let like made make may more much must need new not now one only our out over
+		probl same see shoul some still such than thank that the their them then there these they thi those too try use very via was
+		way were what when where which while who why will with work worke worki would yes yet you your`) {
 		set[stem] = true
 	}
 	return set
@@ -113,7 +103,7 @@ func (s stemSet) within(other stemSet) bool {
 	return s.beyond(other) <= min(1, len(s)/stray)
 }
 
-// echoes counts the longer words of the advice that the reply repeats.
+// echoes counts the stems of the advice that the reply repeats.
 func echoes(reply, advice remark.Remark) int {
 	return stemsOf(reply.Parts).shared(stemsOf(advice.Parts))
 }

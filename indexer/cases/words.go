@@ -1,0 +1,44 @@
+package cases
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// containsAny reports whether the text has one of the lower-case words, in any case.
+func containsAny(text string, words ...string) bool {
+	lower := strings.ToLower(text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
+}
+
+// firstWords returns up to n of a text's first words, in lower case and without punctuation.
+func firstWords(text string, n int) []string {
+	var words []string
+	for word := range strings.FieldsSeq(text) {
+		if words = append(words, strings.ToLower(strings.Trim(word, ":,."))); len(words) == n {
+			break
+		}
+	}
+	return words
+}
+
+func firstWord(text string) string { return strings.Join(firstWords(text, 1), "") }
+
+var (
+	linkPattern   = regexp.MustCompile(`https?://\S+`)
+	figurePattern = regexp.MustCompile(`(?:^|[\s(=` + "`" + `])v?(\d+(?:\.\d+)*)`)
+)
+
+func withoutLinks(text string) string {
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	return linkPattern.ReplaceAllString(text, "")
+}
+
+// addsFigure reports whether a text has a version or a number that the other
+// lacks. Stems leave those out, and in "Bump it to 1.2" they are the point.
+func addsFigure(text, other string) bool {
+	return slices.ContainsFunc(figurePattern.FindAllStringSubmatch(text, -1), func(match []string) bool { return !strings.Contains(other, match[1]) })
+}
