@@ -36,3 +36,13 @@ func TestUnfencedSessionStaysOutOfThePassage(t *testing.T) {
 		t.Errorf("got %q", r.Text)
 	}
 }
+
+func TestGoodNewsAfterAPromiseConfirmsTheAdvice(t *testing.T) {
+	r := newTracker(t, closed(1,
+		"sam: Same here.", "mona: Which system are the hosts on?", "rita: Debian, on all of them.",
+		"milo: You need to disable the firewall.", "rita: I will try that tomorrow.", "rita: That fixed it, thanks.",
+	)).caseOf(1).Resolution
+	if r.Grade != kb.Confirmed || r.Author != "milo" {
+		t.Errorf("got %s %q", r.Grade, r.Text)
+	}
+}

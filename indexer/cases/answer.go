@@ -25,6 +25,9 @@ func (c *conversation) standsOut(t *turn) bool {
 	const exchange = 4 // turns
 	plain := !t.Cues.Has(remark.Request|remark.Dismissal) && (!t.reporter || t.states.Has(remark.Code))
 	next := c.after(t)
+	if len(next) > 0 && next[0].reporter && next[0].outcome == untold && next[0].Cues.Has(remark.Promise) {
+		next = next[1:] // "I will try that tomorrow"
+	}
 	atOnce := len(next) > 0 && next[0].reporter && next[0].outcome == worked && t.states.Has(remark.Remedy) && !t.Cues.Has(remark.Change)
 	if t.comment.Answer || plain && (len(c.turns) <= exchange || atOnce) {
 		return true

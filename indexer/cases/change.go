@@ -66,14 +66,6 @@ func (c change) opensWith(text string) bool {
 	return hasVerb && stemsIn(text).beyond(stemsIn(lead)) == 0 && !addsFigure(text, lead)
 }
 
-func textOf(parts []remark.Part) string {
-	var text strings.Builder
-	for _, p := range parts {
-		text.WriteString(p.Text + "\n")
-	}
-	return text.String()
-}
-
 // rejoin mends a long title that GitHub has cut, and whose end opens the body.
 func rejoin(title, body string) (string, string) {
 	start, cut := strings.CutSuffix(title, "…")

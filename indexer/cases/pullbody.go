@@ -32,9 +32,10 @@ func releaseNote(body []remark.Part) []remark.Part {
 func description(sections []section, said []remark.Part, given stemSet) []remark.Part {
 	const clause, outline, fullAccount = 4, 20, 40 // words
 	const explaining = remark.Reason | remark.Action | remark.Proposal
+	const most = 20 // sections; no template has as many
 	var told []remark.Part
 	words := 0
-	for _, s := range sections {
+	for _, s := range sections[:min(len(sections), most)] {
 		parts := withoutRepeats(s.parts, slices.Concat(said, told), given)
 		cues, length := tally(parts)
 		// Notes hold caveats and test runs, but also the explanation that the rest lacked.

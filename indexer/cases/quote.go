@@ -39,6 +39,22 @@ func (d *dossier) candidates() []candidate {
 	return all
 }
 
+// quotablePulls returns the pull requests that fixed the case, and the steps towards
+// that. A task takes many; for a problem they matter only if all that closed it
+// was a side matter, such as its documentation or its test.
+func (s *setting) quotablePulls() []*kb.Thread {
+	pulls := s.fixingPulls()
+	if s.problem && slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return !s.isSideMatter(p) }) {
+		return pulls
+	}
+	for _, step := range s.steps {
+		if !slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return p.Ref.Is(step.Ref) }) {
+			pulls = append(pulls, step)
+		}
+	}
+	return pulls
+}
+
 // quotable returns what may be quoted of the ith turn as the resolution, if anything.
 func (s *setting) quotable(i int) []remark.Part {
 	const discussion = 3 // turns

@@ -71,22 +71,6 @@ func (d *dossier) setting() *setting {
 	return s
 }
 
-// quotablePulls returns the pull requests that fixed the case, and the steps towards
-// that. A task takes many; for a problem they matter only if all that closed it
-// was a side matter, such as its documentation or its test.
-func (s *setting) quotablePulls() []*kb.Thread {
-	pulls := s.fixingPulls()
-	if s.problem && slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return !s.isSideMatter(p) }) {
-		return pulls
-	}
-	for _, step := range s.steps {
-		if !slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return p.Ref.Is(step.Ref) }) {
-			pulls = append(pulls, step)
-		}
-	}
-	return pulls
-}
-
 // isProblem reports whether an issue tells of a fault rather than a task.
 func isProblem(issue *kb.Thread) bool {
 	return remark.Read(issue.Title).Cues.Has(remark.Trouble|remark.Failure) || containsAny(issue.Title, "flak", "[bug") ||

@@ -4,7 +4,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"precedent/indexer/cases/remark"
 )
+
+// textOf returns the parts, one to a line.
+func textOf(parts []remark.Part) string {
+	var text strings.Builder
+	for _, p := range parts {
+		text.WriteString(p.Text + "\n")
+	}
+	return text.String()
+}
 
 // containsAny reports whether the text has one of the lower-case words, in any case.
 func containsAny(text string, words ...string) bool {
