@@ -34,7 +34,7 @@ func (c *conversation) standsOut(t *turn) bool {
 	}
 	alone := dossier{main: c}
 	// The confirmation may well tell the same story, and is no rival.
-	rivals := slices.DeleteFunc(alone.candidates(), func(rival candidate) bool {
+	rivals := slices.DeleteFunc(alone.setting().candidates(), func(rival candidate) bool {
 		return !t.reporter && rival.turn != nil && rival.turn.reporter && rival.turn.place > t.place
 	})
 	return t == likeliest(rivals).turn

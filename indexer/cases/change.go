@@ -16,7 +16,10 @@ type change struct {
 	title       string // or nothing, if the note or the description says it all
 	note        []remark.Part
 	description []remark.Part // what the body adds to those
-	informs     bool          // it names something that the report does not
+
+	stems    stemSet // of all three
+	novel    int     // how many of them the report lacks, truisms apart
+	likeness float64 // of the pull request's title to the report's
 }
 
 // news is how many stems a text must add to be worth reading.
@@ -38,7 +41,8 @@ func (s *setting) describe(pull *kb.Thread) change {
 	if len(c.note) == 0 && c.opensWith(untagged(title)) {
 		c.title = ""
 	}
-	c.informs = stemsOf(c.parts()).beyond(s.report, s.given) >= news
+	c.stems = stemsOf(c.parts())
+	c.novel, c.likeness = c.stems.beyond(s.report, s.given), s.title.likeness(stemsIn(pull.Title))
 	return c
 }
 
@@ -76,6 +80,9 @@ func rejoin(title, body string) (string, string) {
 	end, rest, _ := strings.Cut(rest, "\n")
 	return start + strings.TrimRight(end, " \r"), rest
 }
+
+// informs reports whether the change tells something that the report does not.
+func (c change) informs() bool { return c.novel >= news }
 
 func (c change) isMereTitle() bool { return len(c.note) == 0 && len(c.description) == 0 }
 

@@ -35,7 +35,7 @@ func (s *setting) comment(i int) pick.Option {
 		o.Mark("beside a pull that it names", s.namesPull(t))
 		o.Mark("beside a mere title, by the fixer", s.fix.isMereTitle() && s.wroteFix(t))
 		o.Mark("beside a mere title, with a reason", s.fix.isMereTitle() && explains)
-		o.Measure("beside a pull, share of its words", 2*s.fixStems.shareIn(own))
+		o.Measure("beside a pull, share of its words", 2*s.fix.stems.shareIn(own))
 	}
 	return o
 }
@@ -96,4 +96,16 @@ func (s *setting) measurePlace(o *pick.Option, i int) {
 	if j := slices.IndexFunc(later, func(u *turn) bool { return u.login != t.login && len(u.Parts) > 0 }); j >= 0 {
 		markCues(o, "is answered with ", later[j].Cues&(remark.Agreement|remark.Courtesy|remark.Success))
 	}
+}
+
+func markCues(o *pick.Option, prefix string, cues remark.Cue) {
+	for name := range cues.Names() {
+		o.Mark(prefix+name, true)
+	}
+}
+
+// length grows with the words, up to as many as a passage shows.
+func length(words int) float64 {
+	const shown = 80
+	return logCount(min(words, shown)) / 2
 }

@@ -26,7 +26,7 @@ func BackportOf(t *kb.Thread) (kb.Ref, bool) {
 	return refs[0], true
 }
 
-func isBatch(t *kb.Thread) bool { return strings.Contains(strings.ToLower(t.Title), "backports") }
+func isBatch(t *kb.Thread) bool { return containsAny(t.Title, "backports") }
 
 // isBackport reports whether t exists to carry a change to a release branch.
 func isBackport(t *kb.Thread) bool {
@@ -46,13 +46,11 @@ func isBackport(t *kb.Thread) bool {
 
 // carries reports whether t takes the original to a release branch, alone or in a batch.
 func carries(t, original *kb.Thread) bool {
-	return isBackport(t) && !strings.Contains(strings.ToLower(t.Title), "revert") &&
+	return isBackport(t) && !containsAny(t.Title, "revert") &&
 		slices.ContainsFunc(mentions(t.Title+"\n"+t.Body, t.Ref), original.Ref.Is)
 }
 
-func saysBackport(lower string) bool {
-	return strings.Contains(lower, "backport") || strings.Contains(lower, "cherry")
-}
+func saysBackport(text string) bool { return containsAny(text, "backport", "cherry") }
 
 // fixes reports whether a merged pull request is a fix for the issue.
 func fixes(pull, issue *kb.Thread) bool {

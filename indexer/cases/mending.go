@@ -51,8 +51,9 @@ func (c change) account() (fixed bool, how stemSet) {
 			continue
 		}
 		fixed = true
+		sentence := untagged(p.Text)
 		for _, link := range []string{": ", " by ", " because ", " due to ", " instead ", " so "} {
-			_, clause, _ := strings.Cut(untagged(p.Text), link)
+			_, clause, _ := strings.Cut(sentence, link)
 			how.add(clause)
 		}
 	}

@@ -71,7 +71,7 @@ func (m *Miner) Options(ctx context.Context, t *kb.Thread) ([]pick.Option, error
 		return nil, fmt.Errorf("gathering the case of %s: %w", t.Ref, err)
 	}
 	var options []pick.Option
-	for _, c := range d.candidates() {
+	for _, c := range d.setting().candidates() {
 		options = append(options, c.Option)
 	}
 	return options, nil

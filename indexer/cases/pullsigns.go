@@ -13,7 +13,7 @@ func (s *setting) change(c change) pick.Option {
 	o := pick.Option{Name: pick.Pull.Name(c.pull.Ref.Number), Words: vocabulary(c.parts())}
 	o.Mark("pull", true)
 	s.measureNews(&o, c)
-	s.measureRole(&o, c.pull)
+	s.measureRole(&o, c)
 	return o
 }
 
@@ -24,24 +24,23 @@ func (s *setting) measureNews(o *pick.Option, c change) {
 	if s.problem {
 		kind = ", for a problem"
 	}
-	own, given := stemsOf(c.parts()), s.given
 	fixed, how := c.account()
 	o.Mark("pull has a release note", len(c.note) > 0)
 	o.Mark("pull says that it is a fix", fixed)
 	o.Mark("pull says only that it is a fix"+kind, len(how) == 0)
-	o.Mark("pull only repeats the report", (fixed || s.problem) && !c.informs)
-	o.Mark("pull only repeats the title"+kind, own.beyond(given) == 0)
-	o.Measure("pull's words beyond the report"+kind, logCount(own.beyond(s.report, given))/2)
-	o.Measure("pull's words on how, beyond the title"+kind, logCount(how.beyond(given))/2)
-	o.Measure("pull's words on how, beyond the report"+kind, logCount(how.beyond(s.report, given))/2)
-	o.Measure("pull's share of the title"+kind, s.title.shareIn(own))
-	o.Measure("pull's title's likeness"+kind, 2*s.likeness(c.pull))
+	o.Mark("pull only repeats the report", (fixed || s.problem) && !c.informs())
+	o.Mark("pull only repeats the title"+kind, c.stems.beyond(s.given) == 0)
+	o.Measure("pull's words beyond the report"+kind, logCount(c.novel)/2)
+	o.Measure("pull's words on how, beyond the title"+kind, logCount(how.beyond(s.given))/2)
+	o.Measure("pull's words on how, beyond the report"+kind, logCount(how.beyond(s.report, s.given))/2)
+	o.Measure("pull's share of the title"+kind, s.title.shareIn(c.stems))
+	o.Measure("pull's title's likeness"+kind, 2*c.likeness)
 }
 
 // measureRole measures whether a pull request is the heart of the fix.
-func (s *setting) measureRole(o *pick.Option, pull *kb.Thread) {
-	issue := s.main.thread
-	o.Measure("pull's title's likeness, short of the best", 2*(s.bestLikeness-s.likeness(pull)))
+func (s *setting) measureRole(o *pick.Option, c change) {
+	issue, pull := s.main.thread, c.pull
+	o.Measure("pull's title's likeness, short of the best", 2*(s.bestLikeness-c.likeness))
 	o.Mark("pull is a side matter", s.isSideMatter(pull))
 	o.Mark("pull is a follow-up", containsAny(pull.Title+head(pull.Body), "follow-up", "follow up", "followup"))
 	for _, label := range []string{"doc", "cleanup", "feature"} {
@@ -61,9 +60,6 @@ func (s *setting) measureRole(o *pick.Option, pull *kb.Thread) {
 		o.Measure("pull's time from the closing", distance(pull.MergedAt, issue.ClosedAt))
 	}
 }
-
-// likeness returns how alike a pull request's title and the report's are.
-func (s *setting) likeness(pull *kb.Thread) float64 { return s.title.likeness(stemsIn(pull.Title)) }
 
 func (s *setting) isSideMatter(pull *kb.Thread) bool {
 	return stemsIn(pull.Title).shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0

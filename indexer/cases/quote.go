@@ -20,16 +20,15 @@ type candidate struct {
 }
 
 // candidates returns all that the case could quote, scored. Nothing comes first.
-func (d *dossier) candidates() []candidate {
-	s := d.setting()
+func (s *setting) candidates() []candidate {
 	all := []candidate{{Option: s.nothing()}}
-	for i, t := range d.main.turns {
+	for i, t := range s.main.turns {
 		if parts := s.quotable(i); slices.ContainsFunc(parts, isQuotable) {
 			all = append(all, candidate{Option: s.comment(i), turn: t, parts: parts})
 		}
 	}
 	for _, c := range s.changes {
-		if c.pull == d.main.thread || !isBatch(c.pull) {
+		if c.pull == s.main.thread || !isBatch(c.pull) {
 			all = append(all, candidate{Option: s.change(c), change: &c})
 		}
 	}
@@ -115,7 +114,8 @@ func (d *dossier) explanation() candidate {
 		// more than a missed answer; a merged change's own words are at worst thin.
 		reticence = 0.1
 	)
-	all := d.candidates()
+	s := d.setting()
+	all := s.candidates()
 	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 		return c.turn == nil || c.score < all[0].score-doubt || !d.briefsReporter(c.turn)
 	})
@@ -127,15 +127,14 @@ func (d *dossier) explanation() candidate {
 			all[i].score -= reticence
 		}
 	}
-	if best := likeliest(all); best.Name != pick.Nothing {
-		return best
-	}
+	best := likeliest(all)
 	// However terse the fix itself is, it is better than nothing if it has any news.
-	main := d.mainPull()
-	if i := slices.IndexFunc(all, func(c candidate) bool { return c.change != nil && c.change.pull == main && c.change.informs }); i >= 0 {
-		return all[i]
+	if best.Name == pick.Nothing && s.fix != nil && s.fix.informs() {
+		if i := slices.IndexFunc(all, func(c candidate) bool { return c.change != nil && c.change.pull == s.fix.pull }); i >= 0 {
+			return all[i]
+		}
 	}
-	return all[0]
+	return best
 }
 
 // briefsReporter reports whether a maintainer's turn gives an account that names

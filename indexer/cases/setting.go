@@ -20,7 +20,6 @@ type setting struct {
 
 	title, report stemSet // the report's title, and that with its body
 	given         stemSet // the truisms of a fix for it
-	fixStems      stemSet
 	bestLikeness  float64 // of any change's title to the report's
 	said          []topic // of each turn
 
@@ -51,10 +50,10 @@ func (d *dossier) setting() *setting {
 	s.report.add(c.thread.Title)
 	main := d.mainPull()
 	for _, pull := range s.quotablePulls() {
-		s.bestLikeness = max(s.bestLikeness, s.likeness(pull))
 		described := s.describe(pull)
+		s.bestLikeness = max(s.bestLikeness, described.likeness)
 		if s.changes = append(s.changes, described); pull == main {
-			s.fix, s.fixStems = &described, stemsOf(described.parts())
+			s.fix = &described
 		}
 	}
 	var ahead outlook

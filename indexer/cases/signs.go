@@ -35,18 +35,6 @@ func identifiers(sentence string) (count int) {
 // distance is about 1 for two days either way, and 2 for four months.
 func distance(a, b time.Time) float64 { return math.Log1p(a.Sub(b).Abs().Hours()) / 4 }
 
-func markCues(o *pick.Option, prefix string, cues remark.Cue) {
-	for name := range cues.Names() {
-		o.Mark(prefix+name, true)
-	}
-}
-
-// length grows with the words, up to as many as a passage shows.
-func length(words int) float64 {
-	const shown = 80
-	return logCount(min(words, shown)) / 2
-}
-
 func logCount(n int) float64 { return math.Log1p(float64(n)) }
 
 // vocabulary returns the words of the sentences that a passage would keep.
