@@ -43,9 +43,9 @@ func TestAPostThatMayBeInFlightIsNotRepeated(t *testing.T) {
 	w.install()
 	w.github.FailOnce(githubtest.ServerError, "POST", "/comments")
 	issue := lease.Report(w.repo, "rita")
-	w.until("the job has put itself off", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 1 })
+	kbtest.Until(w, "the job has put itself off", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 1 })
 	issue.Edit(lease.Title, lease.Body()+"\nAgain.")
-	w.until("the next has too", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 2 })
+	kbtest.Until(w, "the next has too", func() bool { return w.count(`river_job WHERE state = 'scheduled'`) == 2 })
 	if posts := w.writes(); len(posts) != 1 {
 		t.Fatalf("the writes were %v", posts)
 	}
@@ -53,7 +53,7 @@ func TestAPostThatMayBeInFlightIsNotRepeated(t *testing.T) {
 	// The first request lands at last.
 	issue.Comment(w.github.App().Login(), w.decision(issue).Comment+"\n\n<!-- precedent -->")
 	issue.Comment("passer-by", "Same here.")
-	w.until("the comment is recognised", func() bool { return w.decision(issue).Status == kb.StatusPosted })
+	kbtest.Until(w, "the comment is recognised", func() bool { return w.decision(issue).Status == kb.StatusPosted })
 	w.wantComment(issue, lease.Remedy)
 }
 
@@ -102,7 +102,7 @@ func TestAnInstallationsWritesAreSpacedAcrossReplicas(t *testing.T) {
 		for _, hook := range w.github.Hold(func() { next, elsewhere = lease.Report(w.repo, "nora"), lease.Report(other, "nora") }) {
 			w.must(w.receive(second, hook))
 		}
-		w.until("only the other installation's is answered", func() bool {
+		kbtest.Until(w, "only the other installation's is answered", func() bool {
 			return len(elsewhere.AppComments()) == 1 && w.count(`river_job WHERE state = 'scheduled' AND kind = 'thread'`) == 1
 		})
 		w.wantNone(next, kb.StatusDue, "")
@@ -130,12 +130,12 @@ func TestARunningAppCatchesUpToo(t *testing.T) {
 			t.Parallel()
 			w := newWorldAt(t, kbtest.SQLite(t), tuning)
 			w.github.Install(w.repo)
-			w.until("the first catch-up has ended", func() bool {
+			kbtest.Until(w, "the first catch-up has ended", func() bool {
 				return w.count(`watches WHERE ready`) == 1 && w.count(`river_job WHERE kind = 'redeliver' AND state = 'completed'`) > 0
 			})
 			var issue *githubtest.Thread
 			w.github.Outage(func() { issue = w.reportSoon(lease) })
-			w.until("the report is answered", func() bool { return len(issue.AppComments()) > 0 })
+			kbtest.Until(w, "the report is answered", func() bool { return len(issue.AppComments()) > 0 })
 		})
 	}
 }
@@ -156,10 +156,10 @@ func TestAReportWaitsForTheFirstSyncButNotForEver(t *testing.T) {
 			w.github.Install(w.repo)
 			issue := lease.Report(w.repo, "rita")
 			if wait < time.Hour {
-				w.until("it is decided without the history", func() bool { return w.count("decisions") == 1 })
+				kbtest.Until(w, "it is decided without the history", func() bool { return w.count("decisions") == 1 })
 				return
 			}
-			w.until("the report has been fetched", func() bool { return w.stored(issue.Ref()) != nil })
+			kbtest.Until(w, "the report has been fetched", func() bool { return w.stored(issue.Ref()) != nil })
 			stuck.Store(false)
 			w.drain()
 			w.wantComment(issue, lease.Remedy)
@@ -220,7 +220,7 @@ func TestAnInstallationsFailedJobShowsToThoseWhoSeeAllOfIt(t *testing.T) {
 
 		w.github.FailOnce(githubtest.ServerError, "/installation/repositories")
 		vault.MakePrivate()
-		w.until("the job has failed", func() bool { return len(failed(whole)) > 0 })
+		kbtest.Until(w, "the job has failed", func() bool { return len(failed(whole)) > 0 })
 		job := failed(whole)[0]
 		if job.Name != "acme" || job.Within(part) || len(failed(part)) > 0 || !errors.Is(w.app.RetryJob(t.Context(), part, job.ID), kb.ErrNotFound) {
 			t.Errorf("%+v is not the installation's, or is open to a part of it", job)

@@ -10,6 +10,7 @@ import (
 	"precedent/app/config"
 	"precedent/app/githubtest"
 	"precedent/kb"
+	"precedent/kb/kbtest"
 	"precedent/matcher"
 )
 
@@ -188,7 +189,7 @@ func TestASourceIsNotTidiedAwayWhileItIsBeingAdded(t *testing.T) {
 	<-asked
 	w.github.Intercept(nil)
 	w.github.Install(w.newRepo("third/tenant"))
-	w.until("the new installation has been read", func() bool { return w.count(`repos WHERE name = 'third/tenant'`) == 1 })
+	kbtest.Until(w, "the new installation has been read", func() bool { return w.count(`repos WHERE name = 'third/tenant'`) == 1 })
 	close(answer)
 	w.drain()
 	w.wantComment(w.report(tunnel), tunnel.Remedy)

@@ -140,26 +140,16 @@ func (w *world) must(err error) {
 	}
 }
 
-func (w *world) until(what string, holds func() bool) {
+func (w *world) count(from string) int {
 	w.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			w.Fatalf("timed out waiting until %s", what)
-		}
-	}
-}
-
-func (w *world) count(from string) (n int) {
-	w.Helper()
-	w.must(w.store.DB().QueryRowContext(w.Context(), `SELECT count(*) FROM `+from).Scan(&n))
-	return n
+	return kbtest.Count(w, w.store, from)
 }
 
 // drain waits until the App has done all that it will. The fake has sent every
 // webhook by the time an act returns, so nothing can be on its way.
 func (w *world) drain() {
 	w.Helper()
-	w.until("every job has ended", func() bool { return w.count(`inbox`) == 0 && w.count(`river_job WHERE finalized_at IS NULL`) == 0 })
+	kbtest.Until(w, "every job has ended", func() bool { return w.count(kbtest.Unfinished) == 0 })
 }
 
 // report opens an issue about the fault, and waits for the App.

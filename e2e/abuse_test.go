@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"precedent/app/githubtest"
+	"precedent/kb/kbtest"
 )
 
 func TestAStrangersLinksAndScriptsAreNotPassedOn(t *testing.T) {
@@ -94,7 +95,7 @@ func TestAnInstallationThatHangsDelaysNoOther(t *testing.T) {
 	for i := range 100 {
 		mirror.Report(repos[i%len(repos)], "flooder")
 	}
-	until(t, "its history and its flood fill their lanes", func() bool {
+	kbtest.Until(t, "its history and its flood fill their lanes", func() bool {
 		return s.count(`river_job WHERE state = 'running' AND queue = 'backfill'`) == 4 &&
 			s.count(`river_job WHERE state = 'running' AND queue = 'flood'`) == 8
 	})
@@ -104,7 +105,7 @@ func TestAnInstallationThatHangsDelaysNoOther(t *testing.T) {
 	for range 6 {
 		wave = append(wave, mirror.Report(s.repo, "rita"))
 	}
-	until(t, "the other's reports are decided", func() bool { return s.count(`decisions WHERE status IN ('posted', 'held')`) == len(wave) })
+	kbtest.Until(t, "the other's reports are decided", func() bool { return s.count(`decisions WHERE status IN ('posted', 'held')`) == len(wave) })
 	comments := 0
 	for _, issue := range wave {
 		comments += len(issue.AppComments())

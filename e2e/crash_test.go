@@ -75,7 +75,7 @@ func (s *site) crashRun(crash func(round, rounds int)) {
 		late := random.IntN(len(share) / 4)
 		s.deliverAll(share[late:])
 		requests := len(s.github.Requests()) + random.IntN(2*len(share))
-		until(s.T, "the App is at work", func() bool {
+		kbtest.Until(s, "the App is at work", func() bool {
 			return len(s.github.Requests()) > requests || s.count(`inbox`) == 0 && s.count(`river_job WHERE state = 'available'`) == 0
 		})
 		var delivering sync.WaitGroup
@@ -182,7 +182,7 @@ func TestARollingRestartRefusesNoWebhook(t *testing.T) {
 	for _, r := range replicas {
 		r.stop()
 		r.start()
-		until(t, "the replica is ready", r.ready)
+		kbtest.Until(t, "the replica is ready", r.ready)
 	}
 	stopReporting()
 	s.drain()

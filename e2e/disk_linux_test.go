@@ -71,7 +71,7 @@ func TestAFullDiskRefusesWebhooksAndRecovers(t *testing.T) {
 
 	// The refused webhook is asked for again.
 	issues = issues[:len(slices.DeleteFunc(hooks[:sent+1], func(hook githubtest.Webhook) bool { return hook.Action != "opened" }))]
-	until(t, "every report is answered", func() bool { return s.count(`decisions WHERE status = 'posted'`) == len(issues) })
+	kbtest.Until(t, "every report is answered", func() bool { return s.count(`decisions WHERE status = 'posted'`) == len(issues) })
 	s.wantEachAnsweredOnce(issues)
 }
 
@@ -87,7 +87,7 @@ func TestTheIndexRecoversFromAFullDisk(t *testing.T) {
 	solved := tunnel.Solve(s.repo)
 	solved.Comment("olga", "It has been stable since.")
 	issue := tunnel.Report(s.repo, "rita")
-	until(t, "writing has failed several times", func() bool { return strings.Count(r.log.String(), "writing to the index") >= 3 })
+	kbtest.Until(t, "writing has failed several times", func() bool { return strings.Count(r.log.String(), "writing to the index") >= 3 })
 	free()
 	s.drain()
 	s.wantComment(issue)

@@ -11,7 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
+
+	"precedent/kb/kbtest"
 )
 
 var buildDir string
@@ -46,9 +47,6 @@ var program = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// patience ends a wait that has gone wrong. It measures no speed.
-const patience = 3 * time.Minute
-
 // memoryCap holds each process, on Linux, to the 512 MiB of a small machine.
 const memoryCap = "--data=536870912"
 
@@ -75,7 +73,7 @@ type result struct {
 // run runs a command to its end, and fails the test if it hangs.
 func run(t *testing.T, env []string, args ...string) result {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), kbtest.Patience)
 	defer cancel()
 	cmd := command(ctx, t, env, args...)
 	out, err := cmd.CombinedOutput()
@@ -106,15 +104,6 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func until(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
 	}
 }
 

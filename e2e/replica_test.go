@@ -64,7 +64,7 @@ func (r *replica) start() {
 	r.cmd = command(context.WithoutCancel(t.Context()), t, r.env(), "serve", "--listen=127.0.0.1:0", "--metrics-listen=127.0.0.1:0")
 	r.cmd.Stdout, r.cmd.Stderr, r.logStart = &r.log, &r.log, len(r.log.String())
 	must(t, r.cmd.Start())
-	until(t, "the replica listens", func() bool {
+	kbtest.Until(t, "the replica listens", func() bool {
 		log := r.logSinceStart()
 		if m := announcement.FindStringSubmatch(log); m != nil {
 			r.addresses.Store(&addresses{web: m[2], metrics: m[1]})
@@ -107,7 +107,7 @@ func (r *replica) stop() {
 	t := r.site.T
 	t.Helper()
 	must(t, r.cmd.Process.Signal(syscall.SIGTERM))
-	until(t, "the replica is no longer ready", func() bool { return !r.ready() })
+	kbtest.Until(t, "the replica is no longer ready", func() bool { return !r.ready() })
 	r.addresses.Store(nil)
 	must(t, r.cmd.Wait())
 	r.cmd = nil

@@ -67,7 +67,7 @@ func TestSecretsAndCredentialsGetNowhere(t *testing.T) {
 	s.drain()
 	s.wantComment(issue, mirror.Remedy)
 	s.repo.Push(configPath, "mode: "+plant("a broken configuration"))
-	until(t, "the broken file is logged", func() bool { return strings.Contains(r.log.String(), "file cannot be used") })
+	kbtest.Until(t, "the broken file is logged", func() bool { return strings.Contains(r.log.String(), "file cannot be used") })
 	s.github.Intercept(nil)
 
 	report := filepath.Join(t.TempDir(), "report.md")
@@ -121,12 +121,12 @@ func TestDeletedTextLeavesEveryFile(t *testing.T) {
 		word   string
 		remove func(login string)
 	}{{inComment, comment.Delete}, {inIssue, issue.Delete}} {
-		until(t, "the text is in the one segment", func() bool { return segmentsWith(t, r.dir, c.word) == 1 && segmentsWith(t, r.dir, "") == 1 })
+		kbtest.Until(t, "the text is in the one segment", func() bool { return segmentsWith(t, r.dir, c.word) == 1 && segmentsWith(t, r.dir, "") == 1 })
 		if filesWith(t, r.dir, c.word) == nil {
 			t.Fatal("the text is not in the store")
 		}
 		c.remove(maintainer)
-		until(t, "the text has left the files", func() bool { return filesWith(t, r.dir, c.word) == nil && segmentsWith(t, r.dir, c.word) == 0 })
+		kbtest.Until(t, "the text has left the files", func() bool { return filesWith(t, r.dir, c.word) == nil && segmentsWith(t, r.dir, c.word) == 0 })
 	}
 }
 

@@ -68,7 +68,7 @@ func (s *site) install() *replica {
 	r := s.addReplica(s.at.Dir)
 	r.start()
 	s.github.Install(s.repo)
-	until(s.T, "the history is in", func() bool { return s.count(`watches WHERE ready`) == 1 })
+	kbtest.Until(s, "the history is in", func() bool { return s.count(`watches WHERE ready`) == 1 })
 	s.drain()
 	return r
 }
@@ -81,13 +81,12 @@ func (s *site) newRepo(name string) *githubtest.Repo {
 	return repo
 }
 
-func (s *site) count(from string) (n int) {
+func (s *site) count(from string) int {
 	s.Helper()
 	if s.store == nil {
 		s.store = kbtest.OpenAt(s, s.at)
 	}
-	must(s.T, s.store.DB().QueryRowContext(s.Context(), `SELECT count(*) FROM `+from).Scan(&n))
-	return n
+	return kbtest.Count(s, s.store, from)
 }
 
 // stopLooking closes the test's own connection to the store.
@@ -104,10 +103,9 @@ func (s *site) drain() {
 
 func (s *site) drainWhere(condition string) {
 	s.Helper()
-	until(s.T, "the inbox is empty", func() bool { return s.count(`inbox`) == 0 })
-	unfinished := func() int { return s.count(`river_job WHERE finalized_at IS NULL AND ` + condition) }
+	unfinished := func() int { return s.count(kbtest.Unfinished + ` WHERE ` + condition) }
 	for left := unfinished(); left > 0; left = unfinished() {
-		until(s.T, fmt.Sprint("fewer than ", left, " jobs are left"), func() bool { return unfinished() < left })
+		kbtest.Until(s, fmt.Sprint("fewer than ", left, " jobs are left"), func() bool { return unfinished() < left })
 	}
 }
 

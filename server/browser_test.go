@@ -111,7 +111,7 @@ func TestAMaintainersFirstDayInABrowser(t *testing.T) {
 	b.load(click("h3 a"), "ferry unlock --all")
 	b.do(click("#edit"), chromedp.SetValue(chromedp.CSS("[name=comment]"), "Please upgrade.\nIt is fixed."))
 	b.load(click("#approve"), "No decisions here")
-	eventually(t, "the comment", func() bool { return len(issue.AppComments()) > 0 })
+	kbtest.Until(t, "the comment is posted", func() bool { return len(issue.AppComments()) > 0 })
 	if body := issue.AppComments()[0].Body(); !strings.HasPrefix(body, "Please upgrade.\nIt is fixed.") {
 		t.Errorf("the comment is %q", body)
 	}

@@ -17,7 +17,7 @@ func TestTheExampleReportIsAnsweredInAnEmptyRepository(t *testing.T) {
 	s.github.Install(repo)
 
 	issue := repo.Open("mira", "Trying it out", string(must(os.ReadFile("../examples/report.md"))(t)))
-	eventually(t, "a comment", func() bool { return len(issue.AppComments()) > 0 })
+	kbtest.Until(t, "a comment is posted", func() bool { return len(issue.AppComments()) > 0 })
 	if comment := issue.AppComments()[0].Body(); !strings.Contains(comment, "vxlan") {
 		t.Errorf("the comment does not name the known problem:\n%s", comment)
 	}

@@ -58,7 +58,7 @@ func newProject(t *testing.T) *project {
 func (s *site) awaitSync(repos ...*githubtest.Repo) {
 	s.t.Helper()
 	for _, repo := range repos {
-		eventually(s.t, "the sync of "+repo.Name(), func() bool {
+		kbtest.Until(s.t, repo.Name()+" is synced", func() bool {
 			watch, err := s.Store.Watch(s.t.Context(), repo.ID)
 			return err == nil && watch.Ready
 		})
@@ -69,7 +69,7 @@ func (s *site) awaitSync(repos ...*githubtest.Repo) {
 // awaitDecision returns the decision on an issue, once there is one.
 func (s *site) awaitDecision(issue *githubtest.Thread) (decision *kb.Decision) {
 	s.t.Helper()
-	eventually(s.t, "a decision on "+issue.Ref().String(), func() bool {
+	kbtest.Until(s.t, issue.Ref().String()+" is decided", func() bool {
 		thread, err := s.Store.ThreadByRef(s.t.Context(), issue.Ref())
 		if err == nil {
 			decision, err = s.Store.DecisionOn(s.t.Context(), thread.ID)
@@ -102,7 +102,7 @@ func (p *project) failedJob() (issue *githubtest.Thread, id string) {
 	})
 	defer p.github.Intercept(nil)
 	p.github.Deliver(held[0])
-	eventually(p.t, "a failed job", func() bool {
+	kbtest.Until(p.t, "a job has failed", func() bool {
 		for _, job := range must(p.connection.Load().app.FailedJobs(p.t.Context(), kb.Scope{All: true}))(p.t) {
 			id = strconv.FormatInt(job.ID, 10)
 		}

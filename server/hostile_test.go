@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"precedent/kb"
+	"precedent/kb/kbtest"
 )
 
 // markup breaks out of every context that it could be put in unescaped. All that
@@ -26,9 +27,9 @@ func TestHostileTextStaysText(t *testing.T) {
 	p := newProject(t)
 	p.repo.Push(".github/precedent.yml", "# "+markup+"\nmode: review\n")
 	mira := p.signIn("mira")
-	eventually(t, "the settings", func() bool { return strings.Contains(mira.get("/repositories").text, "&lt;evil") })
+	kbtest.Until(t, "the settings show", func() bool { return strings.Contains(mira.get("/repositories").text, "&lt;evil") })
 	p.repo.Push(".github/precedent.yml", "mode: |\n  "+markup)
-	eventually(t, "their error", func() bool { return strings.Contains(mira.get("/repositories").text, "is broken") })
+	kbtest.Until(t, "their error shows", func() bool { return strings.Contains(mira.get("/repositories").text, "is broken") })
 	decision := p.awaitDecision(p.repo.Open("una", markup, markdown))
 	decision.Comment, decision.Reason, decision.Note, decision.Labels = markdown, markup, markup, []string{markup}
 	decision.Status, decision.CommentURL, decision.Maintainer = kb.StatusPending, "javascript:evil", markup

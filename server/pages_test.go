@@ -48,7 +48,7 @@ func TestSearchFollowsTheStoreAndKeepsItsQueryInLinks(t *testing.T) {
 	}
 	check(t, s.Store.PutThreads(t.Context(), threads))
 	v := s.stranger()
-	eventually(t, "the index to follow", func() bool { return strings.Contains(v.get("/?q=crane").text, "21 threads") })
+	kbtest.Until(t, "the index has followed", func() bool { return strings.Contains(v.get("/?q=crane").text, "21 threads") })
 
 	page := v.follow(v.post("/", url.Values{"q": {"crane\r\n"}}).expect(http.StatusSeeOther)).expect(http.StatusOK, "<mark>Crane</mark>")
 	page = v.get(page.find(`href="([^"]*)" >oldest`))
@@ -132,7 +132,7 @@ func TestRepositoriesShowWhatIsWrong(t *testing.T) {
 	p.awaitDecision(issue)
 
 	p.repo.Push(".github/precedent.yml", "\nmode: loud\n")
-	eventually(t, "the error to show", func() bool { return strings.Contains(mira.get("/repositories").text, "is broken") })
+	kbtest.Until(t, "the error shows", func() bool { return strings.Contains(mira.get("/repositories").text, "is broken") })
 	mira.get("/repositories").expect(http.StatusOK, "line 2", "review mode", "mode: review")
 }
 

@@ -50,7 +50,7 @@ func TestEachClientHasItsOwnRateLimit(t *testing.T) {
 	s := newSite(t, kbtest.Open(t), githubtest.New(t)).withApp()
 	s.RateLimit = 1
 	hasty := s.start().stranger().with("X-Forwarded-For", "192.0.2.1")
-	eventually(t, "a refusal", func() bool {
+	kbtest.Until(t, "a request is refused", func() bool {
 		r := hasty.get("/signin")
 		return r.StatusCode == http.StatusTooManyRequests && r.Header.Get("Retry-After") != ""
 	})

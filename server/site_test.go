@@ -93,7 +93,7 @@ func (s *site) start() *site {
 	})
 	s.stop = func() { cancel(); serving.Wait() }
 	s.t.Cleanup(s.stop)
-	eventually(s.t, "readiness", func() bool { return s.stranger().get("/readyz").StatusCode == http.StatusOK })
+	kbtest.Until(s.t, "the server is ready", func() bool { return s.stranger().get("/readyz").StatusCode == http.StatusOK })
 	return s
 }
 
@@ -201,14 +201,5 @@ func must[T any](value T, err error) func(*testing.T) T {
 		t.Helper()
 		check(t, err)
 		return value
-	}
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
 	}
 }

@@ -122,7 +122,7 @@ func TestShutdownFinishesAnOpenDelivery(t *testing.T) {
 	expect(http.StatusContinue) // so the handler is waiting for the body
 
 	go s.stop()
-	eventually(t, "the shutdown to begin", s.leaving.Load)
+	kbtest.Until(t, "the shutdown has begun", s.leaving.Load)
 	fmt.Fprint(conn, payload)
 	expect(http.StatusAccepted)
 }

@@ -32,7 +32,7 @@ func wantWorked(t *testing.T, store *kb.Store, want chore) {
 	t.Helper()
 	var worked atomic.Pointer[chore]
 	start(t, open(t, store, func(_ context.Context, c chore) error { worked.Store(&c); return nil }))
-	eventually(t, "a job has run", func() bool { return worked.Load() != nil })
+	kbtest.Until(t, "a job has run", func() bool { return worked.Load() != nil })
 	if got := *worked.Load(); got != want {
 		t.Errorf("the job is %+v, want %+v", got, want)
 	}
@@ -56,8 +56,8 @@ func TestReplicasAcceptEachDeliveryOnce(t *testing.T) {
 				start(t, replicas[0])
 				start(t, replicas[1])
 			}
-			eventually(t, "the inbox is empty", func() bool { return count(t, store, "inbox") == 0 })
-			if n := count(t, store, "river_job"); n != 200 {
+			kbtest.Until(t, "the inbox is empty", func() bool { return kbtest.Count(t, store, "inbox") == 0 })
+			if n := kbtest.Count(t, store, "river_job"); n != 200 {
 				t.Errorf("200 deliveries, many times each, made %d jobs", n)
 			}
 		}

@@ -50,21 +50,6 @@ func start(tb testing.TB, q *Queue) {
 	tb.Cleanup(func() { must(tb, q.Stop(context.WithoutCancel(tb.Context()))) })
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
-	}
-}
-
-func count(t *testing.T, store *kb.Store, table string) (n int) {
-	t.Helper()
-	must(t, store.DB().QueryRowContext(t.Context(), `SELECT count(*) FROM `+table).Scan(&n))
-	return n
-}
-
 func TestReplicasMigrateTogether(t *testing.T) {
 	store := kbtest.OpenAt(t, kbtest.Postgres(t))
 	var wg sync.WaitGroup
@@ -94,7 +79,7 @@ func TestAFloodOfJobsThatHangDelaysNoOtherInstallation(t *testing.T) {
 		}
 		must(t, q.Add(t.Context(), append(flood, chore{Origin: Origin{Installation: 2}})...))
 		start(t, q)
-		eventually(t, "the other installation is served", served.Load)
+		kbtest.Until(t, "the other installation is served", served.Load)
 		if ages, err := q.Ages(t.Context()); err != nil || ages[Flood] <= 0 || ages[Backfill] != 0 {
 			t.Errorf("the lanes' ages are %v, %v", ages, err)
 		}
@@ -107,7 +92,7 @@ func TestSingleJobsAreOneARepository(t *testing.T) {
 		for _, origin := range []Origin{{Repo: 1}, {Repo: 2}, {Repo: 1, Installation: 5}} {
 			must(t, q.Add(t.Context(), singleChore{origin}))
 		}
-		if n := count(t, store, "river_job"); n != 2 {
+		if n := kbtest.Count(t, store, "river_job"); n != 2 {
 			t.Errorf("two repositories have %d jobs", n)
 		}
 	})
@@ -126,7 +111,7 @@ func TestAJobThatAdvancesOutlivesItsFailures(t *testing.T) {
 		})
 		must(t, q.Add(t.Context(), singleChore{}))
 		start(t, q)
-		eventually(t, "it has failed more often than one job may", func() bool { return turns.Load() > 2*river.MaxAttemptsDefault+2 })
+		kbtest.Until(t, "it has failed more often than one job may", func() bool { return turns.Load() > 2*river.MaxAttemptsDefault+2 })
 	})
 }
 
@@ -188,7 +173,7 @@ func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 		must(t, q.Add(t.Context(), chore{Origin{Repo: 7}, 12}))
 		start(t, q)
 		var failures []Failure
-		eventually(t, "the job has failed", func() bool {
+		kbtest.Until(t, "the job has failed", func() bool {
 			var err error
 			failures, err = q.Failures(t.Context(), Selection{Repos: []int64{6, 7}})
 			must(t, err)
@@ -203,6 +188,6 @@ func TestFailuresAreListedAndRetriedByRepository(t *testing.T) {
 		}
 		mended.Store(true)
 		must(t, q.Retry(t.Context(), Selection{Repos: []int64{7}}, f.ID))
-		eventually(t, "it has run again", done.Load)
+		kbtest.Until(t, "it has run again", done.Load)
 	})
 }

@@ -1,4 +1,4 @@
-// Package kbtest gives tests empty stores, on both databases.
+// Package kbtest gives tests empty stores, on both databases, and ways to watch them.
 //
 // PRECEDENT_TEST_POSTGRES is the URL of a PostgreSQL database in which tests may
 // create schemas. Without it that half is skipped, or fails when CI is true.
