@@ -38,10 +38,13 @@ func (e *edit) link(ctx context.Context, t *Thread) error {
 	return nil
 }
 
-// touchMentioned touches the posts of its own repository that a thread mentions.
+// touchMentioned touches the posts of its own repository that a thread mentions,
+// itself or by way of a pull request: a backport or a revert names only the fix.
 func (e *edit) touchMentioned(ctx context.Context, repo RepoID, id ThreadID) error {
-	return e.touchAll(ctx, repo, `SELECT id FROM threads WHERE repo_id = $1 AND kind <> 'pull' AND number IN (
-		SELECT number FROM links WHERE thread_id = $2 AND folded_name = (SELECT folded_name FROM repos WHERE id = $1))`, id)
+	const mentionedBy = `SELECT number FROM links WHERE folded_name = (SELECT folded_name FROM repos WHERE id = $1) AND thread_id`
+	const pulls = `SELECT id FROM threads WHERE repo_id = $1 AND kind = 'pull' AND number IN (` + mentionedBy + ` = $2)`
+	return e.touchAll(ctx, repo, `SELECT id FROM threads WHERE repo_id = $1 AND kind <> 'pull' AND number IN (`+
+		mentionedBy+` = $2 UNION `+mentionedBy+` IN (`+pulls+`))`, id)
 }
 
 // redirectLinks makes links follow a repository to its new name.

@@ -24,7 +24,8 @@ type dossier struct {
 	pulls      []*kb.Thread // merged, and fixing the case
 	picks      []*kb.Thread // merged, and carrying those to other branches
 	steps      []*kb.Thread // merged, and part of the work; they may be quoted, but prove no fix
-	unmerged   []kb.Ref     // said to fix the case, but not merged
+	reverts    []*kb.Thread // merged, and taking the fix back, from the trunk or from one line
+	void       []kb.Ref     // said to fix the case, but not merged, or reverted
 	releases   release.History
 	staff      staff
 }
@@ -58,6 +59,7 @@ func (m *Miner) gather(ctx context.Context, t *kb.Thread, horizon time.Time) (*d
 	if err := g.addDiscussed(ctx); err != nil {
 		return nil, err
 	}
+	g.dropReverted()
 	releases, err := m.releases(ctx, kb.Repo{ID: t.RepoID, Name: t.Ref.Repo})
 	g.releases = releases.Before(horizon)
 	return &g.dossier, err
@@ -140,7 +142,7 @@ func (g *gatherer) addNamed(ctx context.Context, refs []kb.Ref, fits func(*kb.Th
 			return err
 		case t == nil || t.Kind != kb.Pull || g.seen[ref.Number]:
 		case t.MergedAt.IsZero():
-			g.unmerged = append(g.unmerged, ref)
+			g.void = append(g.void, ref)
 		case fits(t):
 			g.pulls = append(g.pulls, t)
 			if err := g.follow(ctx, t); err != nil {
@@ -175,13 +177,9 @@ func (g *gatherer) addMentioning(ctx context.Context, t *kb.Thread) error {
 	return nil
 }
 
-// follow adds what belongs to the case by way of t. A pick leads nowhere: it
-// may be a batch, and what mentions that can be about any change in it.
+// follow adds what belongs to the case by way of t.
 func (g *gatherer) follow(ctx context.Context, t *kb.Thread) error {
 	g.seen[t.Ref.Number] = true
-	if slices.Contains(g.picks, t) {
-		return nil
-	}
 	return g.addMentioning(ctx, t)
 }
 
@@ -189,6 +187,14 @@ func (g *gatherer) follow(ctx context.Context, t *kb.Thread) error {
 func (g *gatherer) place(other, t *kb.Thread) *[]*kb.Thread {
 	switch {
 	case other.Kind == kb.Pull && other.MergedAt.IsZero():
+	case reverts(other, t) && !slices.Contains(g.reverts, t):
+		return &g.reverts
+	case t.Kind == kb.Pull && isReland(other) && isBackport(other):
+		return &g.picks
+	case t.Kind == kb.Pull && isReland(other):
+		return &g.pulls
+	case slices.Contains(g.reverts, t):
+	case slices.Contains(g.picks, t): // it may be a batch, and what mentions that can be about any change in it
 	case other.Kind == kb.Pull && carries(other, t):
 		return &g.picks
 	case other.Kind == kb.Pull:

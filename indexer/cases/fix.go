@@ -13,7 +13,7 @@ import (
 func (d *dossier) fix() (kb.Resolution, bool) {
 	c := d.main
 	claim, pull := d.lastClaim(), d.mainPull()
-	if at := d.fixedAt(claim, pull); at.IsZero() || c.relapsed(at) || isChecklist(c.thread) {
+	if at := d.fixedAt(claim, pull); at.IsZero() || c.relapsed(at) || d.withdrawnSince(at) || isChecklist(c.thread) {
 		return kb.Resolution{}, false
 	}
 	best := d.explanation()
@@ -149,7 +149,7 @@ func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
 		return false
 	}
 	return !pointsAway(p, home.Ref) &&
-		!slices.ContainsFunc(mentions(p.Text, home.Ref), func(ref kb.Ref) bool { return slices.ContainsFunc(d.unmerged, ref.Is) })
+		!slices.ContainsFunc(mentions(p.Text, home.Ref), func(ref kb.Ref) bool { return slices.ContainsFunc(d.void, ref.Is) })
 }
 
 // fixingPulls returns the merged pull requests that fixed the case, in the order
@@ -157,7 +157,7 @@ func (d *dossier) claimsFix(t *turn, p remark.Part) bool {
 func (d *dossier) fixingPulls() []*kb.Thread {
 	pulls := d.pulls
 	switch t := d.main.thread; {
-	case t.Kind == kb.Pull && !t.MergedAt.IsZero():
+	case t.Kind == kb.Pull && !t.MergedAt.IsZero() && !slices.Contains(d.void, t.Ref):
 		return []*kb.Thread{t}
 	case len(pulls) == 0:
 		pulls = d.picks

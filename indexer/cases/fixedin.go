@@ -44,11 +44,11 @@ func (d *dossier) fixedReleases() [][]release.Version {
 		promised = append(promised, d.announced(c, remark.Release)...)
 		for _, t := range c.turns {
 			if v, ok := validatedVersion(t); ok {
-				said = append(said, d.spelled(v.Name)...)
+				said = append(said, d.borneOut(t.comment.CreatedAt, d.spelled(v.Name))...)
 			}
 		}
 		if isDone(c.thread) {
-			planned = append(planned, d.spelled(milestoneVersion(c.thread.Milestone))...)
+			planned = append(planned, d.borneOut(c.thread.ClosedAt, d.spelled(milestoneVersion(c.thread.Milestone)))...)
 		}
 	}
 	pulls := d.picks
@@ -56,9 +56,9 @@ func (d *dossier) fixedReleases() [][]release.Version {
 		pulls = append([]*kb.Thread{pull}, pulls...)
 	}
 	for _, pull := range pulls {
-		noted = append(noted, d.releases.Naming(pull)...)
-		planned = append(planned, d.spelled(milestoneVersion(pull.Milestone))...)
-		if v, ok := d.releases.After(pull); ok {
+		noted = append(noted, d.borneOut(pull.MergedAt, d.releases.Naming(pull))...)
+		planned = append(planned, d.borneOut(pull.MergedAt, d.spelled(milestoneVersion(pull.Milestone)))...)
+		if v, ok := d.releases.After(pull); ok && !d.undone(pull.MergedAt, v.Line) {
 			inferred = append(inferred, v)
 		}
 	}
@@ -93,7 +93,7 @@ func (d *dossier) versionsIn(t *turn, p remark.Part) []release.Version {
 	}
 	var versions []release.Version
 	for _, word := range p.Versions(remark.Release|remark.Shipped, d.main.thread.Ref.Repo) {
-		versions = append(versions, d.spelled(word)...)
+		versions = append(versions, d.borneOut(t.comment.CreatedAt, d.spelled(word))...)
 	}
 	if len(d.releases) > 0 || p.Cues.Has(remark.Shipped) {
 		return versions

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -32,9 +33,9 @@ func isBatch(t *kb.Thread) bool { return containsAny(t.Title, "backports") }
 func isBackport(t *kb.Thread) bool {
 	const opening, stub = 80, 400 // bytes of the body
 	title := strings.ToLower(t.Title)
-	tag, _, tagged := strings.Cut(title, "]")
+	tag := tagOf(title)
 	_, numbered := release.BranchLine(tag)
-	tagged = tagged && strings.HasPrefix(tag, "[") && (numbered && strings.Contains(tag, "release") || strings.Contains(tag, "backport"))
+	tagged := numbered && strings.Contains(tag, "release") || strings.Contains(tag, "backport")
 	body := strings.ToLower(strings.TrimSpace(t.Body[:min(len(t.Body), opening)]))
 	if t.Kind == kb.Pull {
 		_, onBranch := release.BranchLine(t.Base)
@@ -44,9 +45,22 @@ func isBackport(t *kb.Thread) bool {
 	return tagged && (saysBackport(body) || len(t.Body) < stub) || strings.HasPrefix(body, "backport") && len(t.Body) < stub
 }
 
+// tagOf returns what a title opens with in square brackets.
+func tagOf(title string) string {
+	if tag, _, closed := strings.Cut(title, "]"); closed && strings.HasPrefix(tag, "[") {
+		return tag[1:]
+	}
+	return ""
+}
+
+// lineOf returns the minor line that a backport is for. Old archives do not name its branch.
+func lineOf(backport *kb.Thread) (release.Line, bool) {
+	return release.BranchLine(cmp.Or(backport.Base, tagOf(backport.Title)))
+}
+
 // carries reports whether t takes the original to a release branch, alone or in a batch.
 func carries(t, original *kb.Thread) bool {
-	return isBackport(t) && !containsAny(t.Title, "revert") &&
+	return isBackport(t) && (!containsAny(t.Title, "revert") || isRevert(original)) &&
 		slices.ContainsFunc(mentions(t.Title+"\n"+t.Body, t.Ref), original.Ref.Is)
 }
 

@@ -1,0 +1,92 @@
+package cases
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"precedent/indexer/cases/release"
+	"precedent/kb"
+)
+
+const titleTags = `(?:\[[^]]*\]\W*)*`
+
+var (
+	revertTitle = regexp.MustCompile(`(?i)^` + titleTags + `revert`)
+	// relandTitle is what git, GitHub and people call the revert of a revert.
+	relandTitle = regexp.MustCompile(`(?i)^` + titleTags + `(?:re-?apply|re-?land|revert\W+?` + titleTags + `revert)`)
+	// revertTarget is the verb with its object: a commit's subject, a link or some numbers.
+	revertTarget = regexp.MustCompile(`(?i)\breverts?:? +(?:".*\(#\d+\)"|(?:PRs? +)?\S+(?:[ ,]+(?:and )?#\d+)*)`)
+)
+
+func isRevert(t *kb.Thread) bool { return t.Kind == kb.Pull && revertTitle.MatchString(t.Title) }
+
+func isReland(t *kb.Thread) bool { return t.Kind == kb.Pull && relandTitle.MatchString(t.Title) }
+
+// reverts reports whether a pull request took back the whole of an earlier one.
+func reverts(pull, original *kb.Thread) bool {
+	if original.MergedAt.IsZero() || !pull.MergedAt.After(original.MergedAt) || !isRevert(pull) || isReland(pull) && !isRevert(original) {
+		return false
+	}
+	text := pull.Title + "\n" + head(pull.Body)
+	targets := mentions(strings.Join(revertTarget.FindAllString(text, -1), "\n"), pull.Ref)
+	return !containsAny(text, "partial revert", "partially revert") &&
+		(strings.Contains(pull.Title, `"`+original.Title+`"`) || slices.ContainsFunc(targets, original.Ref.Is))
+}
+
+// dropReverted takes the reverted changes out of the case. A revert that leaves
+// another part of the fix standing is then forgotten.
+func (d *dossier) dropReverted() {
+	var standing, dropped []*kb.Thread
+	for _, p := range d.pulls {
+		if d.revertedOnTrunk(p) {
+			dropped = append(dropped, p)
+		} else {
+			standing = append(standing, p)
+		}
+	}
+	if d.revertedOnTrunk(d.main.thread) {
+		dropped = append(dropped, d.main.thread)
+	}
+	for _, r := range d.reverts {
+		if closes, _ := addressed(r); !isBackport(r) && slices.ContainsFunc(closes, d.main.thread.Ref.Is) {
+			standing = append(standing, r) // it is the next attempt as well
+		}
+	}
+	if slices.ContainsFunc(standing, isReland) {
+		d.steps = append(d.steps, dropped...) // they tell what the fix is
+	}
+	d.pulls, d.void = standing, append(d.void, refsOf(dropped)...)
+	d.reverts = slices.DeleteFunc(d.reverts, func(r *kb.Thread) bool {
+		return !isBackport(r) && slices.ContainsFunc(standing, func(p *kb.Thread) bool { return p.MergedAt.Before(r.MergedAt) })
+	})
+	d.picks = slices.DeleteFunc(d.picks, func(p *kb.Thread) bool {
+		line, _ := lineOf(p)
+		return d.undone(p.MergedAt, line)
+	})
+}
+
+func (d *dossier) revertedOnTrunk(pull *kb.Thread) bool {
+	return slices.ContainsFunc(d.reverts, func(r *kb.Thread) bool { return !isBackport(r) && reverts(r, pull) })
+}
+
+// undone reports whether a later revert voids what was done or said, at that
+// moment, about the fix on a line. One on the trunk does so for every line.
+func (d *dossier) undone(at time.Time, line release.Line) bool {
+	return slices.ContainsFunc(d.reverts, func(r *kb.Thread) bool {
+		reverted, known := lineOf(r)
+		return r.MergedAt.After(at) && (!isBackport(r) || known && reverted == line)
+	})
+}
+
+// borneOut returns those of the releases, thought at that moment to have the fix,
+// that no revert has put in doubt since.
+func (d *dossier) borneOut(at time.Time, versions []release.Version) []release.Version {
+	return slices.DeleteFunc(versions, func(v release.Version) bool { return d.undone(at, v.Line) })
+}
+
+// withdrawnSince reports whether nothing is left of a fix that was last vouched for at that moment.
+func (d *dossier) withdrawnSince(at time.Time) bool {
+	return len(d.fixingPulls()) == 0 && slices.ContainsFunc(d.reverts, func(r *kb.Thread) bool { return r.MergedAt.After(at) })
+}
