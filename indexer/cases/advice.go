@@ -22,12 +22,16 @@ func (t *turn) follows(advice *turn) bool {
 	}
 	echoed, named, lead := echoes(t.Remark, advice.Remark), t.addresses(advice), advice.weight-t.weight
 	switch {
+	case t.Cues.Has(remark.Untried) && t.Cues.Has(remark.Action) && echoed <= 1:
+		return false // they did something else
 	case !advice.maintainer && advice.Cues.Has(remark.Hedge) && t.words >= storyWords && echoed == 0:
 		return named // a passer-by's guess, and the reporter speaks of something else
 	case !t.tellsSolution():
 		return true
 	case advice.reporter:
 		return lead >= 0
+	case t.states.Has(remark.Action) && t.outcome == worked && echoed == 0 && !named && !t.acknowledges():
+		return false // what they did is not what was advised
 	case !t.states.Has(telling|remark.Code) && advice.maintainer && advice.states.Has(substance) && !advice.Cues.Has(doubtful):
 		return true // an apology for not having seen it
 	case t.Cues.Has(remark.Solved | remark.Failure): // they claim the find, or say that the advice failed
@@ -38,6 +42,11 @@ func (t *turn) follows(advice *turn) bool {
 		return true
 	}
 	return named || echoed > 0 || lead > 1
+}
+
+// acknowledges reports whether the turn thanks or agrees with what came before it.
+func (t *turn) acknowledges() bool {
+	return t.Cues.Has(remark.Courtesy|remark.Agreement) || slices.Contains([]string{"yes", "yep", "yeah"}, firstWord(t.Parts[0].Text))
 }
 
 // advised returns the advice that a reply is about: the weightiest, but above

@@ -20,7 +20,8 @@ func (c *conversation) answer() kb.Resolution {
 
 // standsOut reports whether a confirmed turn can be taken for the answer. Good
 // news may be about anything in a longer thread, unless it comes at once, and a
-// reporter's "my mistake" may tell nothing. Those must also be the likeliest passage.
+// reporter's "my mistake" may tell nothing, unless they go on to say what they did.
+// Those must also be the likeliest passage.
 func (c *conversation) standsOut(t *turn) bool {
 	const exchange = 4 // turns
 	plain := !t.Cues.Has(remark.Request|remark.Dismissal) && (!t.reporter || t.states.Has(remark.Code))
@@ -29,7 +30,7 @@ func (c *conversation) standsOut(t *turn) bool {
 		next = next[1:] // "I will try that tomorrow"
 	}
 	atOnce := len(next) > 0 && next[0].reporter && next[0].outcome == worked && t.states.Has(remark.Remedy) && !t.Cues.Has(remark.Change)
-	if t.comment.Answer || plain && (len(c.turns) <= exchange || atOnce) {
+	if t.comment.Answer || c.tellsOwnSuccess(t) || plain && (len(c.turns) <= exchange || atOnce) {
 		return true
 	}
 	alone := dossier{main: c}
@@ -54,7 +55,7 @@ func (c *conversation) confirmed() *turn {
 			answer = credited(turns[:i], t, turns[i+1:])
 		case c.closesWithStory(t) && !t.follows(advised(recent(turns[:i]), t)):
 			answer = t
-		case c.partsContent(t):
+		case c.partsContent(t) && !slices.ContainsFunc(turns[i+1:], c.tellsOwnSuccess):
 			answer = implied(turns[:i], t)
 		}
 		if answer == nil || answer == t && !c.accountsForItself(t) || answer != t && !c.bearsOut(t, answer) {
@@ -66,6 +67,11 @@ func (c *conversation) confirmed() *turn {
 		}
 	}
 	return nil
+}
+
+// tellsOwnSuccess reports whether the reporter says in the turn what they did to end the problem.
+func (c *conversation) tellsOwnSuccess(t *turn) bool {
+	return t.reporter && t.outcome == worked && t.states.Has(remark.Action) && !t.Cues.Has(unsettled) && !c.amongDevelopers() && c.endsAfter(t)
 }
 
 // bearsOut reports whether a confirmation can be trusted to be about the advice.
@@ -97,6 +103,8 @@ func (c *conversation) accountsForItself(t *turn) bool {
 	switch {
 	case t.Cues.Has(remark.Change | remark.Plan), t.Cues.Has(remark.Dismissal) && !t.states.Has(remark.Cause), t.maintainer && !t.states.Has(remark.Cause):
 		return false
+	case t.outcome == worked && t.Cues.Has(remark.Dismissal) && !t.states.Has(remark.Action|remark.Reason|remark.Code):
+		return false // "it turns out that I cannot reproduce it"
 	case c.changeProposed() && !t.states.Has(remark.Cause|remark.Workaround):
 		return false // the trial of a patch
 	case !t.Cues.Has(remark.Success) && c.leftOpen(t):
@@ -168,7 +176,7 @@ func recent(turns []*turn) []*turn {
 // onlyThanks reports whether the turn is too short to say more than that.
 func (t *turn) onlyThanks() bool {
 	const thanks = 4 // words
-	return t.words == 0 && !t.Cues.Has(remark.Agreement) && !slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Words > thanks })
+	return t.words <= 1 && t.outcome != worked && !t.Cues.Has(remark.Agreement) && !slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Words > thanks })
 }
 
 // weightiest returns the turn that weighs most, if any weighs enough. Of two

@@ -28,7 +28,10 @@ const news = 2
 // describe reads a pull request that fixed the issue.
 func (s *setting) describe(pull *kb.Thread) change {
 	title, text := rejoin(pull.Title, pull.Body)
-	body := remark.Read(text).Parts
+	var body []remark.Part
+	if !isRoutineBump(pull) {
+		body = remark.Read(text).Parts
+	}
 	var reported string
 	if issue := s.main.thread; pull != issue {
 		reported = issue.Body
@@ -44,6 +47,12 @@ func (s *setting) describe(pull *kb.Thread) change {
 	c.stems = stemsOf(c.parts())
 	c.novel, c.likeness = c.stems.beyond(s.report, s.given), s.title.likeness(stemsIn(pull.Title))
 	return c
+}
+
+// isRoutineBump reports whether a bot opened the pull request to update a dependency.
+// Its title says all: the rest is another project's changelog, and the bot's manual.
+func isRoutineBump(pull *kb.Thread) bool {
+	return pull.Author.Bot && slices.Contains([]string{"bump", "update", "upgrade"}, firstWord(untagged(pull.Title)))
 }
 
 // covers reports whether a release note leaves nothing for the title to say. Naming

@@ -52,6 +52,11 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 		{"notes that give a remedy", title, "### Further comments\nIf you already hit this, you need to delete the stale lock file and restart.", title + "\n\nIf you already hit this, you need to delete the stale lock file and restart."},
 		{"a version that the description repeats", "Bump libspool to v1.7.17", "Bump libspool to v1.7.17" + note("Bump the embedded libspool library"), "Bump libspool to v1.7.17\n\nBump the embedded libspool library"},
 		{"a block that opens a sentence", "Update the image list", "```\nacme/spool:1.2\n```\nwas missing from the list.", "Update the image list\n\n```\nacme/spool:1.2\n```\n\nwas missing from the list."},
+		{"a version that begins as another does", "Pin libspool to v1.7.1", "Pins libspool, since v1.7.14 loses its locks.", "Pin libspool to v1.7.1\n\nPins libspool, since v1.7.14 loses its locks."},
+		{"a release note that the description opens with", "Fix relay start", "Lock the spool before each scan, so that two workers cannot claim one message." + note("Lock the spool before each scan."), "Lock the spool before each scan, so that two workers cannot claim one message."},
+		{"a commit's work", title, "The first commit makes workers take turns at the queue.", title + "\n\nThe first commit makes workers take turns at the queue."},
+		{"what ran out", title, "Ran out of file handles on hosts with many peers.", title + "\n\nRan out of file handles on hosts with many peers."},
+		{"pasted HTML", title, "<ul>\n<li><a href=\"https://acme.example/1\">0a1b2c3</a></li>\n</ul>\n\n" + reason, title + "\n\n" + reason},
 		{"a fix that says how", "Fix relay start by locking the spool", "", "Fix relay start by locking the spool"},
 		{"only that the problem is fixed, twice", "[relay] Fix relay start", "This pull request fixes the bug that the relay does not start.", ""},
 		{"only that the problem is fixed", "Fix relay start", "", ""},
@@ -65,6 +70,15 @@ func TestPullRequestInItsOwnWords(t *testing.T) {
 	}
 }
 
+func TestABotsBumpIsQuotedByItsTitle(t *testing.T) {
+	const title = "build(deps): bump acme.example/libspool from 1.7.11 to 1.7.14"
+	bump := merged(2, "main", title, "Bumps libspool.\n\nThe bot will resolve any conflicts with this pull request as long as you do not alter it yourself.")
+	bump.Author = person("updater[bot]")
+	if r := newTracker(t, fixedLate("mona: Fixed by #2."), bump).caseOf(1).Resolution; r.Text != title || !r.Trusted {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestStepTowardsAFix(t *testing.T) {
 	const work = "Two workers scanned the queue at once, so both claimed the same message.\n\n"
 	step := func(link string) *kb.Thread { return merged(2, "main", "Lock the relay's spool", work+link) }
@@ -75,10 +89,12 @@ func TestStepTowardsAFix(t *testing.T) {
 	}{
 		"part of the work":         {step("Part of #1"), docs, true},
 		"beside the fix itself":    {step("Part of #1"), merged(3, "main", "Fix relay start", "Fixes #1"), false},
+		"beside a fix that cleans": {step("Part of #1"), merged(3, "main", "Clean up the stale socket", "Fixes #1"), false},
+		"older than the report":    {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = day(0) }), docs, false},
 		"a passing mention":        {step("I came across this while reading #1 last night."), docs, false},
 		"part of other work":       {step("Part of #7, unlike #1."), docs, false},
 		"not part of it":           {step("Not related to #1."), docs, false},
-		"on another topic":         {with(step("Related to #1"), func(t *kb.Thread) { t.Title = "Verify the checksum" }), docs, false},
+		"on another topic":         {with(step("Related to #1"), func(t *kb.Thread) { t.Title = "Lock the spool" }), docs, false},
 		"on another branch":        {with(step("Part of #1"), func(t *kb.Thread) { t.Base = "experiment" }), docs, false},
 		"merged after the closing": {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = day(21) }), docs, false},
 		"never merged":             {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = time.Time{} }), docs, false},

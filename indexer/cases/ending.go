@@ -35,6 +35,17 @@ func (c *conversation) endsAfter(t *turn) bool {
 	return !closedAt.IsZero() && closedAt.Sub(t.comment.CreatedAt).Abs() <= soon
 }
 
+// wentStale reports whether the last word before the closing was a bot's notice of
+// inactivity. Some bots then close a thread as completed.
+func wentStale(t *kb.Thread) bool {
+	for _, c := range slices.Backward(t.Comments) {
+		if c.CreatedAt.Before(t.ClosedAt) || closedWith(t, c) {
+			return containsAny(c.Body, "stale", "rotten", "activity", "inactive") && Automated(c)
+		}
+	}
+	return false
+}
+
 // unsettled is the cues of someone who is not done with a problem.
 const unsettled = remark.Question | remark.Request | remark.Promise | remark.Trouble |
 	remark.Hedge | remark.Opinion | remark.Process | remark.Duplicate | remark.Dismissal

@@ -31,7 +31,8 @@ func (d *dossier) fix() (kb.Resolution, bool) {
 }
 
 func (d *dossier) quotePull(pull *kb.Thread, text string) kb.Resolution {
-	return kb.Resolution{Grade: kb.Fixed, Text: text, URL: pull.URL, Author: pull.Author.Login, Trusted: d.staff.trusts(pull.Author)}
+	trusted := d.staff.trusts(pull.Author) || isRoutineBump(pull) // only its title is quoted, and that was merged
+	return kb.Resolution{Grade: kb.Fixed, Text: text, URL: pull.URL, Author: pull.Author.Login, Trusted: trusted}
 }
 
 // fixedAt returns when the fix was last vouched for, or zero if it never was.
@@ -66,12 +67,16 @@ func (d *dossier) completed() bool {
 	return isDone(d.main.thread) || d.main.thread.Kind == kb.Pull || slices.ContainsFunc(d.backports, isDone)
 }
 
-// relapsed reports whether the reporter still had the problem after the fix,
-// and nobody has closed the thread since.
+// relapsed reports whether the reporter still had the problem after the fix, or
+// a maintainer told of its revert, and nobody has closed the thread as done since.
 func (c *conversation) relapsed(fixedAt time.Time) bool {
+	if isDone(c.thread) && !wentStale(c.thread) {
+		fixedAt = later(fixedAt, c.thread.ClosedAt)
+	}
 	for _, t := range slices.Backward(c.turns) {
-		if outcome := t.outcome; t.reporter && outcome != untold {
-			return outcome == failed && t.comment.CreatedAt.After(later(fixedAt, c.thread.ClosedAt))
+		failedSince := t.outcome == failed && t.comment.CreatedAt.After(fixedAt)
+		if t.reporter && t.outcome != untold || failedSince && t.tellsOfRevert() {
+			return failedSince
 		}
 	}
 	return c.thread.StateReason == "reopened"
@@ -166,11 +171,13 @@ func (d *dossier) fixingPulls() []*kb.Thread {
 }
 
 // mainPull returns the last of those that was merged before the case was closed.
+// A side matter does not displace the fix of a fault.
 func (d *dossier) mainPull() *kb.Thread {
 	t := d.main.thread
 	var best *kb.Thread
 	for _, p := range d.fixingPulls() {
-		if best == nil || !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute)) {
+		inTime := !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute))
+		if best == nil || inTime && (!isSideMatter(p, t) || isSideMatter(best, t) || !isProblem(t)) {
 			best = p
 		}
 	}

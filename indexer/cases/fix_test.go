@@ -67,7 +67,15 @@ func TestFix(t *testing.T) {
 	const (
 		plainly = "mona: The relay opens its spool directory before the volume is mounted and finds an empty path."
 		found   = "mona: Found it. The problem is that the relay opens its spool before the volume is mounted, so it sees an empty path and does not start."
+		stale   = "actions[bot]: This repository uses a bot to close issues that have had no activity for 45 days."
 	)
+	listed := func(number int, title, body string) *kb.Thread {
+		return merged(number, "main", title, body+"\n### Linked issues\n* #1")
+	}
+	shipped := func(t *kb.Thread, milestone string) *kb.Thread {
+		return with(t, func(t *kb.Thread) { t.Milestone = milestone })
+	}
+	fault := with(fixedLate(), func(t *kb.Thread) { t.Labels = []string{"bug"} })
 	tests := []struct {
 		name    string
 		threads []*kb.Thread
@@ -114,6 +122,16 @@ func TestFix(t *testing.T) {
 		{"only related", []*kb.Thread{fixedLate(), pull("### Issues\nPart of #1")}, kb.Unresolved, "", ""},
 		{"still open", []*kb.Thread{open(1), pull("Fixes #1")}, kb.Unresolved, "", ""},
 		{"relapsed", []*kb.Thread{open(1, "mona: Fixed in v2.3.2.", "rita: It still fails on v2.3.2.")}, kb.Unresolved, "", ""},
+		{"relapsed, and given up", []*kb.Thread{with(fixedLate("mona: Fixed in v2.3.2.", "rita: It still fails."), func(t *kb.Thread) { t.StateReason = "not_planned" })}, kb.Unresolved, "", ""},
+		{"relapsed, and closed as stale", []*kb.Thread{fixedLate("mona: Fixed in v2.3.2.", "rita: It still fails.", stale)}, kb.Unresolved, "", ""},
+		{"said to be reverted", []*kb.Thread{with(fixedLate("mona: Note that #2 was reverted, so this is still broken."), func(t *kb.Thread) { t.Comments[0].CreatedAt = day(21) }), pull("Fixes #1")}, kb.Unresolved, "", ""},
+		{"a listed fix that nobody validated", []*kb.Thread{fixedLate(stale), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"a listed test that nobody came back to", []*kb.Thread{fixedLate(stale), listed(2, "Add a test of the spool", "")}, kb.Unresolved, "", ""},
+		{"a listed aid to debugging", []*kb.Thread{fixedLate(), listed(2, "Add debug logging to the spool", "")}, kb.Unresolved, "", ""},
+		{"a listed change that says it is no fix", []*kb.Thread{fixedLate(), listed(2, "Print the spool's error", "This does not fix the issue, but should help to find the cause.")}, kb.Unresolved, "", ""},
+		{"a listed fix that leaves another issue", []*kb.Thread{fixedLate(), listed(2, "Lock the spool", "This does not fix #9.")}, kb.Fixed, "Lock the spool", ""},
+		{"the fix's release, not its test's", []*kb.Thread{fault, shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Add an e2e test of two workers", ""), "v2.3.3")}, kb.Fixed, "Takes the spool lock", "v2.3.2"},
+		{"not an account in a maintainer's own task", []*kb.Thread{with(fixedLate("milo: Each worker lists the spool on its own and picks the oldest message in it. #2 makes them take turns."), func(t *kb.Thread) { t.Author = person("mona") }), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"a stranger's backport", []*kb.Thread{open(1), pull("Fixes #1"), with(backport(3, "2.4", "", "sam: done"), func(t *kb.Thread) { t.Author = person("sam") })}, kb.Unresolved, "", ""},
 	}
 	for _, test := range tests {

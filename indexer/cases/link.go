@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -80,8 +81,21 @@ func fixes(pull, issue *kb.Thread) bool {
 	}
 	// Projects that test a fix before they close its issue avoid the keywords.
 	// A bare mention counts if the merge is what closed the issue.
-	return slices.ContainsFunc(linked, issue.Ref.Is) ||
+	return slices.ContainsFunc(linked, issue.Ref.Is) && !onlyInvestigates(pull, issue) ||
 		issue.ClosedAt.Sub(pull.MergedAt) < time.Minute && slices.ContainsFunc(mentions(pull.Body, pull.Ref), issue.Ref.Is)
+}
+
+// sideMatter matches the title of a pull request that goes with a fix, and is not one.
+var sideMatter = regexp.MustCompile(`(?i)\b(?:docs?\b|document\w*|website|follow[- ]?up|cleanup[]:]|debug\w*|tests?\b|proposal|design\b|prepare)`)
+
+func isSideMatter(pull, issue *kb.Thread) bool {
+	return sideMatter.MatchString(pull.Title) && !sideMatter.MatchString(issue.Title) || isReland(pull)
+}
+
+// onlyInvestigates reports whether a pull request helps to look into the issue, or
+// is a side matter in one that was given up.
+func onlyInvestigates(pull, issue *kb.Thread) bool {
+	return isSideMatter(pull, issue) && !saysFixed(pull.Title) && (containsAny(pull.Title, "debug") || wentStale(issue))
 }
 
 // worksOn reports whether a pull request calls itself a part of the work on the
@@ -98,11 +112,14 @@ func worksOn(pull, issue *kb.Thread) bool {
 }
 
 // addressed returns the issues that a pull request closes with one of GitHub's
-// keywords, and those that it merely lists under a heading for its issues.
+// keywords, and those that it merely lists under a heading for its issues,
+// unless it says that it is no fix.
 func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
-	listing := false
+	listing, disclaimed := false, false
 	for _, p := range remark.Read(pull.Body).Parts {
 		switch {
+		case p.Cues.Has(remark.Unfixed): // if it names no issue, it speaks for them all
+			disclaimed = disclaimed || len(mentions(p.Text, pull.Ref)) == 0
 		case p.Form == remark.Heading && !p.Cues.Has(remark.Closes):
 			listing = containsAny(p.Text, "issue")
 		case p.Cues.Has(remark.Partial):
@@ -111,6 +128,9 @@ func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
 		case listing:
 			linked = append(linked, mentions(p.Text, pull.Ref)...)
 		}
+	}
+	if disclaimed {
+		return closes, nil
 	}
 	return closes, linked
 }

@@ -113,7 +113,7 @@ func sections(body []remark.Part, reported string) []section {
 func isBookkeeping(p remark.Part) bool {
 	const link = 12 // words; a longer sentence says more than which issue it is for
 	if isBlock(p) {
-		return strings.HasPrefix(p.Text, noteFence) || len(p.Text) > maxLog
+		return strings.HasPrefix(p.Text, noteFence) || strings.HasPrefix(p.Text, "```\n<") || len(p.Text) > maxLog
 	}
 	return !isQuotable(p) || isPointer(p) || p.Cues.Has(remark.Closes|remark.Partial) && p.Words <= link ||
 		p.Cues.Has(remark.Handling) && !p.Cues.Has(remark.Cause|remark.Reason)

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"precedent/indexer/cases/pick"
-	"precedent/kb"
 )
 
 // change measures a pull request.
@@ -41,7 +40,7 @@ func (s *setting) measureNews(o *pick.Option, c change) {
 func (s *setting) measureRole(o *pick.Option, c change) {
 	issue, pull := s.main.thread, c.pull
 	o.Measure("pull's title's likeness, short of the best", 2*(s.bestLikeness-c.likeness))
-	o.Mark("pull is a side matter", s.isSideMatter(pull))
+	o.Mark("pull is a side matter", isSideMatter(pull, issue))
 	o.Mark("pull is a follow-up", containsAny(pull.Title+head(pull.Body), "follow-up", "follow up", "followup"))
 	for _, label := range []string{"doc", "cleanup", "feature"} {
 		o.Mark("pull alone is labelled "+label, isLabelled(pull, label) && !isLabelled(issue, label))
@@ -60,10 +59,3 @@ func (s *setting) measureRole(o *pick.Option, c change) {
 		o.Measure("pull's time from the closing", distance(pull.MergedAt, issue.ClosedAt))
 	}
 }
-
-func (s *setting) isSideMatter(pull *kb.Thread) bool {
-	return stemsIn(pull.Title).shared(sideMatters) > 0 && s.title.shared(sideMatters) == 0
-}
-
-// sideMatters are what a pull request is about when it goes with a fix, and is not one.
-var sideMatters = stemsIn("doc documentation website follow cleanup revert debug test proposal design prepare")

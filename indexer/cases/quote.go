@@ -43,8 +43,12 @@ func (s *setting) candidates() []candidate {
 // was a side matter, such as its documentation or its test.
 func (s *setting) quotablePulls() []*kb.Thread {
 	pulls := s.fixingPulls()
-	if s.problem && slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return !s.isSideMatter(p) }) {
+	aside := func(p *kb.Thread) bool { return isSideMatter(p, s.main.thread) }
+	if s.problem && slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return !aside(p) }) {
 		return pulls
+	}
+	if slices.ContainsFunc(s.steps, func(p *kb.Thread) bool { return !aside(p) && containsAny(head(p.Body), "part of") }) {
+		pulls = slices.DeleteFunc(pulls, aside) // that is the work, and these only finished it off
 	}
 	for _, step := range s.steps {
 		if !slices.ContainsFunc(pulls, func(p *kb.Thread) bool { return p.Ref.Is(step.Ref) }) {
@@ -108,12 +112,7 @@ func likeliest(all []candidate) candidate {
 // reporter comes before the likeliest passage: a pull request tells a reviewer
 // what changed, and this tells a user what was wrong and what to do meanwhile.
 func (d *dossier) explanation() candidate {
-	const (
-		doubt = 1.25 // how far below quoting nothing a briefing may score
-		// Any other comment must lead by this. It may be a false lead, which costs
-		// more than a missed answer; a merged change's own words are at worst thin.
-		reticence = 0.1
-	)
+	const doubt = 1.5 // how far below quoting nothing a briefing may score
 	s := d.setting()
 	all := s.candidates()
 	briefings := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
@@ -121,11 +120,6 @@ func (d *dossier) explanation() candidate {
 	})
 	if len(briefings) > 0 {
 		return likeliest(briefings)
-	}
-	for i := range all {
-		if all[i].turn != nil {
-			all[i].score -= reticence
-		}
 	}
 	best := likeliest(all)
 	// However terse the fix itself is, it is better than nothing if it has any news.

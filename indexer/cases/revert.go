@@ -90,3 +90,8 @@ func (d *dossier) borneOut(at time.Time, versions []release.Version) []release.V
 func (d *dossier) withdrawnSince(at time.Time) bool {
 	return len(d.fixingPulls()) == 0 && slices.ContainsFunc(d.reverts, func(r *kb.Thread) bool { return r.MergedAt.After(at) })
 }
+
+// tellsOfRevert reports whether a maintainer says that the problem is back, as its fix was reverted.
+func (t *turn) tellsOfRevert() bool {
+	return t.maintainer && t.outcome == failed && containsAny(t.comment.Body, "revert")
+}

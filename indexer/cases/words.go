@@ -38,7 +38,8 @@ func firstWord(text string) string { return strings.Join(firstWords(text, 1), ""
 
 var (
 	linkPattern   = regexp.MustCompile(`https?://\S+`)
-	figurePattern = regexp.MustCompile(`(?:^|[\s(=` + "`" + `])v?(\d+(?:\.\d+)*)`)
+	numberPattern = regexp.MustCompile(`\d+(?:\.\d+)*`)
+	figurePattern = regexp.MustCompile(`(?:^|[\s(=` + "`" + `])v?(` + numberPattern.String() + `)`)
 )
 
 func withoutLinks(text string) string {
@@ -51,5 +52,7 @@ func withoutLinks(text string) string {
 // addsFigure reports whether a text has a version or a number that the other
 // lacks. Stems leave those out, and in "Bump it to 1.2" they are the point.
 func addsFigure(text, other string) bool {
-	return slices.ContainsFunc(figurePattern.FindAllStringSubmatch(text, -1), func(match []string) bool { return !strings.Contains(other, match[1]) })
+	return slices.ContainsFunc(figurePattern.FindAllStringSubmatch(text, -1), func(match []string) bool {
+		return !slices.Contains(numberPattern.FindAllString(other, -1), match[1])
+	})
 }

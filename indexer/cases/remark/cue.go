@@ -28,6 +28,7 @@ const (
 	Lasting // something is still so, which may be good news or bad
 	Promise // will try it
 	Noted   // takes in what was said, without trying anything
+	Untried // passed the advice over, or did something else
 	MeToo
 
 	// Moving the thread on.
@@ -42,6 +43,7 @@ const (
 	Validated // a tester's report on a fix
 	Closes    // is a pull request's "Fixes #12"
 	Partial   // is its "Part of #12"
+	Unfixed   // is its "This does not fix the issue"
 	Duplicate
 	Distinct  // says that it is no duplicate after all
 	Elsewhere // puts the matter in another project
@@ -75,8 +77,8 @@ func (c Cue) Names() iter.Seq[string] {
 // cueNames are in the order of the constants.
 var cueNames = [...]string{
 	"cause", "reason", "remedy", "workaround", "verdict", "code", "hedge", "opinion", "retraction", "agreement",
-	"success", "solved", "action", "failure", "trouble", "lasting", "promise", "noted", "me-too",
-	"question", "request", "plan", "proposal", "change", "fix", "release", "shipped", "validated", "closes", "partial",
+	"success", "solved", "action", "failure", "trouble", "lasting", "promise", "noted", "untried", "me-too",
+	"question", "request", "plan", "proposal", "change", "fix", "release", "shipped", "validated", "closes", "partial", "unfixed",
 	"duplicate", "distinct", "elsewhere", "closing", "dismissal", "ruling",
 	"courtesy", "process", "handling", "redirect", "command", "robot",
 }
