@@ -52,10 +52,12 @@ func TestWhatCountsAsAChange(t *testing.T) {
 		putThreads(t, s, fix)
 		same(t, "a merged fix", f.news(t), []string{"acme/widget#1", "acme/widget#4"})
 
-		revert := post(5, "Reverts #4")
-		revert.Kind, revert.MergedAt = kb.Pull, march(2)
-		putThreads(t, s, revert)
-		same(t, "its revert", f.news(t), []string{"acme/widget#1", "acme/widget#5"})
+		for number := 5; number <= 6; number++ { // its revert, and the revert of that
+			revert := post(number, fmt.Sprint("Reverts #", number-1))
+			revert.Kind, revert.MergedAt = kb.Pull, march(2)
+			putThreads(t, s, revert)
+			same(t, revert.Body, f.news(t), []string{"acme/widget#1", revert.Ref.String()})
+		}
 
 		release := kb.Release{Tag: "v1.2.0", Body: "* Retry (#4)", PublishedAt: march(3)}
 		succeed(t, s.PutReleases(ctx, repo, release))
@@ -77,7 +79,7 @@ func TestWhatCountsAsAChange(t *testing.T) {
 		same(t, "posts", got(s.RepoStats(ctx, repo))(t).Posts, 2)
 
 		succeed(t, s.DeleteRepo(ctx, repo))
-		same(t, "a deleted repository", f.news(t), []string{"gone", "gone", "gone", "gone"})
+		same(t, "a deleted repository", f.news(t), []string{"gone", "gone", "gone", "gone", "gone"})
 		if err := s.PutThreads(ctx, []*kb.Thread{planned}); !errors.Is(err, kb.ErrNotFound) {
 			t.Errorf("a late write to a deleted repository gave %v", err)
 		}

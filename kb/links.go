@@ -38,13 +38,16 @@ func (e *edit) link(ctx context.Context, t *Thread) error {
 	return nil
 }
 
-// touchMentioned touches the posts of its own repository that a thread mentions,
-// itself or by way of a pull request: a backport or a revert names only the fix.
+// touchMentioned touches the posts of its own repository that a thread mentions, itself
+// or by way of two pull requests: a revert may name only a backport, and that only the fix.
 func (e *edit) touchMentioned(ctx context.Context, repo RepoID, id ThreadID) error {
-	const mentionedBy = `SELECT number FROM links WHERE folded_name = (SELECT folded_name FROM repos WHERE id = $1) AND thread_id`
-	const pulls = `SELECT id FROM threads WHERE repo_id = $1 AND kind = 'pull' AND number IN (` + mentionedBy + ` = $2)`
-	return e.touchAll(ctx, repo, `SELECT id FROM threads WHERE repo_id = $1 AND kind <> 'pull' AND number IN (`+
-		mentionedBy+` = $2 UNION `+mentionedBy+` IN (`+pulls+`))`, id)
+	return e.touchAll(ctx, repo, `WITH RECURSIVE reached (id, kind, hops) AS (
+			SELECT id, CAST('pull' AS TEXT), 0 FROM threads WHERE id = $2
+		UNION
+			SELECT t.id, t.kind, hops + 1 FROM reached r CROSS JOIN links l CROSS JOIN threads t
+			WHERE r.kind = 'pull' AND hops < 3 AND l.thread_id = r.id AND t.repo_id = $1 AND t.number = l.number
+				AND l.folded_name = (SELECT folded_name FROM repos WHERE id = $1)
+		) SELECT DISTINCT id FROM reached WHERE kind <> 'pull'`, id)
 }
 
 // redirectLinks makes links follow a repository to its new name.

@@ -22,16 +22,16 @@ func (t *turn) follows(advice *turn) bool {
 	}
 	echoed, named, lead := echoes(t.Remark, advice.Remark), t.addresses(advice), advice.weight-t.weight
 	switch {
-	case t.Cues.Has(remark.Untried) && t.Cues.Has(remark.Action) && echoed <= 1:
-		return false // they did something else
+	case t.Cues.Has(remark.Untried) && echoed == 0 && !t.refersBack():
+		return false // they did something else, or nothing
+	case !t.Cues.Has(remark.Untried|remark.Failure) && containsAny(t.comment.Body, "as you suggested", "as you said", "your suggestion", "your advice"):
+		return true
 	case !advice.maintainer && advice.Cues.Has(remark.Hedge) && t.words >= storyWords && echoed == 0:
 		return named // a passer-by's guess, and the reporter speaks of something else
 	case !t.tellsSolution():
 		return true
 	case advice.reporter:
 		return lead >= 0
-	case t.states.Has(remark.Action) && t.outcome == worked && echoed == 0 && !named && !t.acknowledges():
-		return false // what they did is not what was advised
 	case !t.states.Has(telling|remark.Code) && advice.maintainer && advice.states.Has(substance) && !advice.Cues.Has(doubtful):
 		return true // an apology for not having seen it
 	case t.Cues.Has(remark.Solved | remark.Failure): // they claim the find, or say that the advice failed
@@ -44,9 +44,24 @@ func (t *turn) follows(advice *turn) bool {
 	return named || echoed > 0 || lead > 1
 }
 
-// acknowledges reports whether the turn thanks or agrees with what came before it.
-func (t *turn) acknowledges() bool {
-	return t.Cues.Has(remark.Courtesy|remark.Agreement) || slices.Contains([]string{"yes", "yep", "yeah"}, firstWord(t.Parts[0].Text))
+// movedOn reports whether the reporter had already answered the advice, with no
+// thanks and no promise to try it, and now speaks of something else.
+func (t *turn) movedOn(before []*turn) bool {
+	advice := advised(before, t)
+	if advice == nil || echoes(t.Remark, advice.Remark) > 0 || t.refersBack() || !t.tellsSolution() {
+		return false
+	}
+	last := before[len(before)-1]
+	return last != advice && last.reporter && !last.Cues.Has(remark.Promise|remark.Courtesy|remark.Question)
+}
+
+// refersBack reports whether the turn speaks of what was said before it, as
+// "That did it" and "your suggestion" do.
+func (t *turn) refersBack() bool {
+	return firstWord(textOf(t.Parts)) == "that" || slices.ContainsFunc(t.Parts, func(p remark.Part) bool {
+		words := p.AppendWords(nil)
+		return slices.Contains(words, "you") || slices.Contains(words, "your")
+	})
 }
 
 // advised returns the advice that a reply is about: the weightiest, but above

@@ -51,11 +51,13 @@ func (c *conversation) confirmed() *turn {
 		var answer *turn
 		switch {
 		case !t.reporter:
+		case c.tellsOwnSuccess(t) && t.movedOn(turns[:i]):
+			answer = t
 		case c.reportsSuccess(t):
 			answer = credited(turns[:i], t, turns[i+1:])
 		case c.closesWithStory(t) && !t.follows(advised(recent(turns[:i]), t)):
 			answer = t
-		case c.partsContent(t) && !slices.ContainsFunc(turns[i+1:], c.tellsOwnSuccess):
+		case c.partsContent(t) && (t.Cues.Has(remark.Courtesy) || !slices.ContainsFunc(turns[i+1:], c.tellsOwnSuccess)):
 			answer = implied(turns[:i], t)
 		}
 		if answer == nil || answer == t && !c.accountsForItself(t) || answer != t && !c.bearsOut(t, answer) {
@@ -71,7 +73,8 @@ func (c *conversation) confirmed() *turn {
 
 // tellsOwnSuccess reports whether the reporter says in the turn what they did to end the problem.
 func (c *conversation) tellsOwnSuccess(t *turn) bool {
-	return t.reporter && t.outcome == worked && t.states.Has(remark.Action) && !t.Cues.Has(unsettled) && !c.amongDevelopers() && c.endsAfter(t)
+	return t.reporter && t.outcome == worked && !t.Cues.Has(unsettled) && !c.amongDevelopers() && c.endsAfter(t) &&
+		slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Cues.Has(remark.Action) && p.Cues.Has(remark.Success|remark.Solved) })
 }
 
 // bearsOut reports whether a confirmation can be trusted to be about the advice.

@@ -52,7 +52,8 @@ func (s *setting) describe(pull *kb.Thread) change {
 // isRoutineBump reports whether a bot opened the pull request to update a dependency.
 // Its title says all: the rest is another project's changelog, and the bot's manual.
 func isRoutineBump(pull *kb.Thread) bool {
-	return pull.Author.Bot && slices.Contains([]string{"bump", "update", "upgrade"}, firstWord(untagged(pull.Title)))
+	verb := firstWord(untagged(pull.Title))
+	return pull.Author.Bot && (verb == "bump" || (verb == "update" || verb == "upgrade") && figurePattern.MatchString(pull.Title))
 }
 
 // covers reports whether a release note leaves nothing for the title to say. Naming

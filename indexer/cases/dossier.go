@@ -187,11 +187,11 @@ func (g *gatherer) follow(ctx context.Context, t *kb.Thread) error {
 func (g *gatherer) place(other, t *kb.Thread) *[]*kb.Thread {
 	switch {
 	case other.Kind == kb.Pull && other.MergedAt.IsZero():
-	case reverts(other, t) && !slices.Contains(g.reverts, t):
+	case g.undoes(other):
 		return &g.reverts
-	case t.Kind == kb.Pull && isReland(other) && isBackport(other):
+	case g.restores(other) && isBackport(other):
 		return &g.picks
-	case t.Kind == kb.Pull && isReland(other):
+	case g.restores(other):
 		return &g.pulls
 	case slices.Contains(g.reverts, t):
 	case slices.Contains(g.picks, t): // it may be a batch, and what mentions that can be about any change in it

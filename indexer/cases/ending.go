@@ -35,12 +35,16 @@ func (c *conversation) endsAfter(t *turn) bool {
 	return !closedAt.IsZero() && closedAt.Sub(t.comment.CreatedAt).Abs() <= soon
 }
 
-// wentStale reports whether the last word before the closing was a bot's notice of
-// inactivity. Some bots then close a thread as completed.
+// wentStale reports whether nobody spoke between a bot's notice of inactivity and
+// the closing. Some bots then close a thread as completed.
 func wentStale(t *kb.Thread) bool {
 	for _, c := range slices.Backward(t.Comments) {
-		if c.CreatedAt.Before(t.ClosedAt) || closedWith(t, c) {
-			return containsAny(c.Body, "stale", "rotten", "activity", "inactive") && Automated(c)
+		switch {
+		case c.CreatedAt.After(t.ClosedAt) && !closedWith(t, c):
+		case !Automated(c):
+			return false
+		case containsAny(c.Body, "stale", "rotten", "activity", "inactive"):
+			return true
 		}
 	}
 	return false

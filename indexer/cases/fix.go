@@ -88,7 +88,8 @@ func (t *turn) speaksForProject() bool {
 	return t.maintainer || isContributor(t.comment.Author)
 }
 
-// claimedFixes returns the threads that are named as the fix.
+// claimedFixes returns the threads that are named as the fix. In "a regression from #2,
+// fixed in #6" that is #6 first, so that it is not taken for the revert of a fix.
 func (c *conversation) claimedFixes() []kb.Ref {
 	var refs []kb.Ref
 	for _, t := range c.turns {
@@ -97,7 +98,7 @@ func (c *conversation) claimedFixes() []kb.Ref {
 		}
 		for _, p := range t.Parts {
 			if p.Cues.Has(remark.Fix) && !p.Cues.Has(remark.Hedge|remark.Partial) {
-				refs = append(refs, mentions(p.Text, c.thread.Ref)...)
+				refs = append(refs, mentions(p.From(remark.Fix)+"\n"+p.Text, c.thread.Ref)...)
 			}
 		}
 	}
@@ -177,7 +178,7 @@ func (d *dossier) mainPull() *kb.Thread {
 	var best *kb.Thread
 	for _, p := range d.fixingPulls() {
 		inTime := !t.Closed() || p.MergedAt.Before(t.ClosedAt.Add(time.Minute))
-		if best == nil || inTime && (!isSideMatter(p, t) || isSideMatter(best, t) || !isProblem(t)) {
+		if best == nil || inTime && (!isMereAid(p, t) || isMereAid(best, t) || !isProblem(t)) {
 			best = p
 		}
 	}

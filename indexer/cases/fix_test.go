@@ -75,7 +75,7 @@ func TestFix(t *testing.T) {
 	shipped := func(t *kb.Thread, milestone string) *kb.Thread {
 		return with(t, func(t *kb.Thread) { t.Milestone = milestone })
 	}
-	fault := with(fixedLate(), func(t *kb.Thread) { t.Labels = []string{"bug"} })
+	fault := func() *kb.Thread { return with(fixedLate(), func(t *kb.Thread) { t.Labels = []string{"bug"} }) }
 	tests := []struct {
 		name    string
 		threads []*kb.Thread
@@ -130,7 +130,12 @@ func TestFix(t *testing.T) {
 		{"a listed aid to debugging", []*kb.Thread{fixedLate(), listed(2, "Add debug logging to the spool", "")}, kb.Unresolved, "", ""},
 		{"a listed change that says it is no fix", []*kb.Thread{fixedLate(), listed(2, "Print the spool's error", "This does not fix the issue, but should help to find the cause.")}, kb.Unresolved, "", ""},
 		{"a listed fix that leaves another issue", []*kb.Thread{fixedLate(), listed(2, "Lock the spool", "This does not fix #9.")}, kb.Fixed, "Lock the spool", ""},
-		{"the fix's release, not its test's", []*kb.Thread{fault, shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Add an e2e test of two workers", ""), "v2.3.3")}, kb.Fixed, "Takes the spool lock", "v2.3.2"},
+		{"a listed change that is no fix for this one", []*kb.Thread{fixedLate(), listed(2, "Print the spool's error", "This does not fix #1.")}, kb.Unresolved, "", ""},
+		{"a listed fix that tells what did not help", []*kb.Thread{fixedLate(), listed(2, "Lock the spool", "A restart clears it, but it does not fix the underlying problem.")}, kb.Fixed, "Lock the spool", ""},
+		{"a listed fix with some debugging", []*kb.Thread{fixedLate(), listed(2, "Lock the spool and add debug logging", "")}, kb.Fixed, "Lock the spool", ""},
+		{"relapsed, and closed by the bot's second word", []*kb.Thread{fixedLate("mona: Fixed in v2.3.2.", "rita: It still fails.", stale, "actions[bot]: Closing this issue.")}, kb.Unresolved, "", ""},
+		{"the second attempt's release", []*kb.Thread{fault(), shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Follow-up fix for the spool lock", ""), "v2.3.3")}, kb.Fixed, "spool lock", "v2.3.3"},
+		{"the fix's release, not its test's", []*kb.Thread{fault(), shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Add an e2e test of two workers", ""), "v2.3.3")}, kb.Fixed, "Takes the spool lock", "v2.3.2"},
 		{"not an account in a maintainer's own task", []*kb.Thread{with(fixedLate("milo: Each worker lists the spool on its own and picks the oldest message in it. #2 makes them take turns."), func(t *kb.Thread) { t.Author = person("mona") }), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"a stranger's backport", []*kb.Thread{open(1), pull("Fixes #1"), with(backport(3, "2.4", "", "sam: done"), func(t *kb.Thread) { t.Author = person("sam") })}, kb.Unresolved, "", ""},
 	}

@@ -48,7 +48,7 @@ func (d *dossier) fixedReleases() [][]release.Version {
 			}
 		}
 		if isDone(c.thread) {
-			planned = append(planned, d.borneOut(c.thread.ClosedAt, d.spelled(milestoneVersion(c.thread.Milestone)))...)
+			planned = append(planned, d.borneOut(c.thread.CreatedAt, d.spelled(milestoneVersion(c.thread.Milestone)))...)
 		}
 	}
 	pulls := d.picks

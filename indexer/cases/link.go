@@ -2,7 +2,6 @@ package cases
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -85,19 +84,6 @@ func fixes(pull, issue *kb.Thread) bool {
 		issue.ClosedAt.Sub(pull.MergedAt) < time.Minute && slices.ContainsFunc(mentions(pull.Body, pull.Ref), issue.Ref.Is)
 }
 
-// sideMatter matches the title of a pull request that goes with a fix, and is not one.
-var sideMatter = regexp.MustCompile(`(?i)\b(?:docs?\b|document\w*|website|follow[- ]?up|cleanup[]:]|debug\w*|tests?\b|proposal|design\b|prepare)`)
-
-func isSideMatter(pull, issue *kb.Thread) bool {
-	return sideMatter.MatchString(pull.Title) && !sideMatter.MatchString(issue.Title) || isReland(pull)
-}
-
-// onlyInvestigates reports whether a pull request helps to look into the issue, or
-// is a side matter in one that was given up.
-func onlyInvestigates(pull, issue *kb.Thread) bool {
-	return isSideMatter(pull, issue) && !saysFixed(pull.Title) && (containsAny(pull.Title, "debug") || wentStale(issue))
-}
-
 // worksOn reports whether a pull request calls itself a part of the work on the
 // issue, is on its topic, and reached the trunk while the issue was open.
 func worksOn(pull, issue *kb.Thread) bool {
@@ -112,14 +98,17 @@ func worksOn(pull, issue *kb.Thread) bool {
 }
 
 // addressed returns the issues that a pull request closes with one of GitHub's
-// keywords, and those that it merely lists under a heading for its issues,
-// unless it says that it is no fix.
+// keywords, and those that it merely lists under a heading for its issues. It
+// leaves out any that the pull request says it does not fix.
 func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
-	listing, disclaimed := false, false
+	var unfixed []kb.Ref
+	listing, fixesListed := false, true
 	for _, p := range remark.Read(pull.Body).Parts {
+		if p.Cues.Has(remark.Unfixed) {
+			named := mentions(p.From(remark.Unfixed), pull.Ref)
+			unfixed, fixesListed = append(unfixed, named...), fixesListed && len(named) > 0
+		}
 		switch {
-		case p.Cues.Has(remark.Unfixed): // if it names no issue, it speaks for them all
-			disclaimed = disclaimed || len(mentions(p.Text, pull.Ref)) == 0
 		case p.Form == remark.Heading && !p.Cues.Has(remark.Closes):
 			listing = containsAny(p.Text, "issue")
 		case p.Cues.Has(remark.Partial):
@@ -129,10 +118,11 @@ func addressed(pull *kb.Thread) (closes, linked []kb.Ref) {
 			linked = append(linked, mentions(p.Text, pull.Ref)...)
 		}
 	}
-	if disclaimed {
-		return closes, nil
+	if !fixesListed {
+		linked = nil
 	}
-	return closes, linked
+	isUnfixed := func(ref kb.Ref) bool { return slices.Contains(unfixed, ref) }
+	return slices.DeleteFunc(closes, isUnfixed), slices.DeleteFunc(linked, isUnfixed)
 }
 
 // mentions returns the other threads of home's repository that the text names.

@@ -17,22 +17,42 @@ var (
 	// relandTitle is what git, GitHub and people call the revert of a revert.
 	relandTitle = regexp.MustCompile(`(?i)^` + titleTags + `(?:re-?apply|re-?land|revert\W+?` + titleTags + `revert)`)
 	// revertTarget is the verb with its object: a commit's subject, a link or some numbers.
-	revertTarget = regexp.MustCompile(`(?i)\breverts?:? +(?:".*\(#\d+\)"|(?:PRs? +)?\S+(?:[ ,]+(?:and )?#\d+)*)`)
+	revertTarget = regexp.MustCompile(`(?im)(?:^|[].*] |\bthis (?:PR )?)reverts?:? +(?:".*\(#\d+\)"|(?:PRs? +)?\S+(?:[ ,]+(?:and )?#\d+)*)`)
 )
 
 func isRevert(t *kb.Thread) bool { return t.Kind == kb.Pull && revertTitle.MatchString(t.Title) }
 
 func isReland(t *kb.Thread) bool { return t.Kind == kb.Pull && relandTitle.MatchString(t.Title) }
 
-// reverts reports whether a pull request took back the whole of an earlier one.
+// reverts reports whether a pull request took back the whole of an earlier one as a
+// mistake. One that has stood for months has shipped, and is merely no longer needed.
 func reverts(pull, original *kb.Thread) bool {
-	if original.MergedAt.IsZero() || !pull.MergedAt.After(original.MergedAt) || !isRevert(pull) || isReland(pull) && !isRevert(original) {
+	const regret = 90 * 24 * time.Hour
+	if age := pull.MergedAt.Sub(original.MergedAt); age <= 0 || age > regret || !isRevert(pull) || isReland(pull) && !isRevert(original) {
 		return false
 	}
 	text := pull.Title + "\n" + head(pull.Body)
-	targets := mentions(strings.Join(revertTarget.FindAllString(text, -1), "\n"), pull.Ref)
-	return !containsAny(text, "partial revert", "partially revert") &&
-		(strings.Contains(pull.Title, `"`+original.Title+`"`) || slices.ContainsFunc(targets, original.Ref.Is))
+	if containsAny(text, "partial revert", "partially revert") || strings.HasSuffix(pull.Title, " partially") {
+		return false
+	}
+	return names(pull, strings.Join(revertTarget.FindAllString(text, -1), "\n"), original)
+}
+
+// names reports whether a pull request quotes the other's title in its own, or mentions it in the text.
+func names(pull *kb.Thread, text string, other *kb.Thread) bool {
+	return strings.Contains(pull.Title, `"`+other.Title+`"`) || slices.ContainsFunc(mentions(text, pull.Ref), other.Ref.Is)
+}
+
+// undoes reports whether a pull request reverts a change of the case.
+func (d *dossier) undoes(pull *kb.Thread) bool {
+	return isRevert(pull) && slices.ContainsFunc(slices.Concat([]*kb.Thread{d.main.thread}, d.pulls, d.picks), func(p *kb.Thread) bool { return reverts(pull, p) })
+}
+
+// restores reports whether a pull request brings back a change of the case that was reverted.
+func (d *dossier) restores(pull *kb.Thread) bool {
+	return len(d.reverts) > 0 && isReland(pull) &&
+		(slices.ContainsFunc(d.pulls, func(p *kb.Thread) bool { return names(pull, pull.Title, p) }) ||
+			slices.ContainsFunc(d.reverts, func(r *kb.Thread) bool { return names(pull, pull.Title+"\n"+head(pull.Body), r) }))
 }
 
 // dropReverted takes the reverted changes out of the case. A revert that leaves
@@ -46,11 +66,16 @@ func (d *dossier) dropReverted() {
 			standing = append(standing, p)
 		}
 	}
-	if d.revertedOnTrunk(d.main.thread) {
-		dropped = append(dropped, d.main.thread)
+	issue := d.main.thread
+	if d.revertedOnTrunk(issue) {
+		dropped = append(dropped, issue)
+	}
+	if slices.ContainsFunc(dropped, func(p *kb.Thread) bool { return !isSideMatter(p, issue) }) {
+		standing = slices.DeleteFunc(standing, func(p *kb.Thread) bool { return isMereAid(p, issue) }) // a test is no fix
 	}
 	for _, r := range d.reverts {
-		if closes, _ := addressed(r); !isBackport(r) && slices.ContainsFunc(closes, d.main.thread.Ref.Is) {
+		plain := strings.HasSuffix(r.Title, `"`) // what it says of the issue is then the original's words
+		if closes, _ := addressed(r); !plain && !isBackport(r) && slices.ContainsFunc(closes, issue.Ref.Is) {
 			standing = append(standing, r) // it is the next attempt as well
 		}
 	}

@@ -23,7 +23,7 @@ func (c *conversation) suggested() *turn {
 			return max(t.weight+closingBonus, suggestedWeight)
 		case len(c.turns) > debate, closing != nil && c.afterClosing(t):
 		case c.answersReporter(t) && !c.movedOnFrom(t):
-			return max(t.weight, suggestedWeight)
+			return t.weight
 		}
 		return 0
 	})
@@ -34,7 +34,7 @@ func (c *conversation) suggested() *turn {
 // a change use the same words to each other.
 func (c *conversation) answersReporter(t *turn) bool {
 	switch {
-	case t.weight < suggestedWeight && !t.prescribes(), (!t.maintainer || t.reporter) && !c.endorsed(t):
+	case t.weight < suggestedWeight || (!t.maintainer || t.reporter) && !c.endorsed(t):
 		return false
 	case t.tellsOfRevert() && !t.states.Has(remark.Remedy):
 		return false
@@ -46,12 +46,6 @@ func (c *conversation) answersReporter(t *turn) bool {
 		return true
 	}
 	return t.states.Has(substance) && !t.Cues.Has(doubtful) && !c.afterClosing(t)
-}
-
-// prescribes reports whether the turn is a plain instruction with its command or
-// setting, which needs few words to be a whole answer.
-func (t *turn) prescribes() bool {
-	return !t.Cues.Has(doubtful) && slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return p.Cues.Has(remark.Remedy) && p.Cues.Has(remark.Code) })
 }
 
 // amongDevelopers reports whether the thread is work on the project rather than
