@@ -102,15 +102,6 @@ func (e *edit) touch(ctx context.Context, repo RepoID, ids ...ThreadID) error {
 	return nil
 }
 
-// touchAll touches the threads whose ids the query selects. Its $1 is the repository.
-func (e *edit) touchAll(ctx context.Context, repo RepoID, query string, args ...any) error {
-	ids, err := all(ctx, e, scanValue[ThreadID], query, append([]any{repo}, args...)...)
-	if err != nil {
-		return err
-	}
-	return e.touch(ctx, repo, ids...)
-}
-
 // CountChanged returns how many of a repository's threads were added, changed
 // or deleted after a value of the counter. The counter itself cannot say,
 // because all repositories share it.

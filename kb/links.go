@@ -3,6 +3,7 @@ package kb
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"slices"
 )
 
@@ -41,13 +42,43 @@ func (e *edit) link(ctx context.Context, t *Thread) error {
 // touchMentioned touches the posts of its own repository that a thread mentions, itself
 // or by way of two pull requests: a revert may name only a backport, and that only the fix.
 func (e *edit) touchMentioned(ctx context.Context, repo RepoID, id ThreadID) error {
-	return e.touchAll(ctx, repo, `WITH RECURSIVE reached (id, kind, hops) AS (
-			SELECT id, CAST('pull' AS TEXT), 0 FROM threads WHERE id = $2
-		UNION
-			SELECT t.id, t.kind, hops + 1 FROM reached r CROSS JOIN links l CROSS JOIN threads t
-			WHERE r.kind = 'pull' AND hops < 3 AND l.thread_id = r.id AND t.repo_id = $1 AND t.number = l.number
-				AND l.folded_name = (SELECT folded_name FROM repos WHERE id = $1)
-		) SELECT DISTINCT id FROM reached WHERE kind <> 'pull'`, id)
+	const hops, most = 3, 200 // pull requests to go by; a batch of backports names a few dozen
+	var posts []ThreadID
+	pulls, done := []ThreadID{id}, 0
+	for range hops {
+		for end := min(len(pulls), most); done < end; done++ {
+			found, err := e.mentioned(ctx, repo, pulls[done])
+			if err != nil {
+				return err
+			}
+			for _, m := range found {
+				if m.kind != Pull {
+					posts = append(posts, m.id)
+				} else if !slices.Contains(pulls, m.id) {
+					pulls = append(pulls, m.id)
+				}
+			}
+		}
+	}
+	slices.Sort(posts)
+	return e.touch(ctx, repo, slices.Compact(posts)...)
+}
+
+type mention struct {
+	id   ThreadID
+	kind Kind
+}
+
+// mentioned returns the stored threads of its own repository that a thread mentions. It looks
+// each up by itself: PostgreSQL plans a join during an import as if the tables were still empty.
+func (e *edit) mentioned(ctx context.Context, repo RepoID, id ThreadID) ([]mention, error) {
+	const target = ` FROM threads WHERE repo_id = $1 AND number = links.number)`
+	found, err := all(ctx, e, func(rows *sql.Rows) (m mention, err error) {
+		err = rows.Scan(&m.id, (*string)(&m.kind))
+		return m, err
+	}, `SELECT COALESCE((SELECT id`+target+`, 0), COALESCE((SELECT kind`+target+`, '')
+		FROM links WHERE thread_id = $2 AND folded_name = (SELECT folded_name FROM repos WHERE id = $1)`, repo, id)
+	return slices.DeleteFunc(found, func(m mention) bool { return m.id == 0 }), err
 }
 
 // redirectLinks makes links follow a repository to its new name.

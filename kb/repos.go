@@ -137,7 +137,11 @@ func (e *edit) rename(ctx context.Context, repo Repo, name string) error {
 }
 
 func (e *edit) touchRepo(ctx context.Context, id RepoID) error {
-	return e.touchAll(ctx, id, `SELECT id FROM threads WHERE repo_id = $1 ORDER BY id`)
+	threads, err := all(ctx, e, scanValue[ThreadID], `SELECT id FROM threads WHERE repo_id = $1 ORDER BY id`, id)
+	if err != nil {
+		return err
+	}
+	return e.touch(ctx, id, threads...)
 }
 
 // DeleteRepo forgets a repository and all that belongs to it, if it is there.
