@@ -58,10 +58,7 @@ func (t *turn) movedOn(before []*turn) bool {
 // refersBack reports whether the turn speaks of what was said before it, as
 // "That did it" and "your suggestion" do.
 func (t *turn) refersBack() bool {
-	return firstWord(textOf(t.Parts)) == "that" || slices.ContainsFunc(t.Parts, func(p remark.Part) bool {
-		words := p.AppendWords(nil)
-		return slices.Contains(words, "you") || slices.Contains(words, "your")
-	})
+	return firstWord(textOf(t.Parts)) == "that" || slices.ContainsFunc(t.Parts, func(p remark.Part) bool { return hasWord(p, "you", "your") })
 }
 
 // advised returns the advice that a reply is about: the weightiest, but above

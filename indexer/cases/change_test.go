@@ -94,7 +94,7 @@ func TestStepTowardsAFix(t *testing.T) {
 		"a passing mention":        {step("I came across this while reading #1 last night."), docs, false},
 		"part of other work":       {step("Part of #7, unlike #1."), docs, false},
 		"not part of it":           {step("Not related to #1."), docs, false},
-		"on another topic":         {with(step("Related to #1"), func(t *kb.Thread) { t.Title = "Lock the spool" }), docs, false},
+		"on another topic":         {with(step("Part of #1"), func(t *kb.Thread) { t.Title = "Lock the spool" }), docs, false},
 		"on another branch":        {with(step("Part of #1"), func(t *kb.Thread) { t.Base = "experiment" }), docs, false},
 		"merged after the closing": {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = day(21) }), docs, false},
 		"never merged":             {with(step("Part of #1"), func(t *kb.Thread) { t.MergedAt = time.Time{} }), docs, false},

@@ -70,13 +70,16 @@ func (d *dossier) completed() bool {
 // relapsed reports whether the reporter still had the problem after the fix, or
 // a maintainer told of its revert, and nobody has closed the thread as done since.
 func (c *conversation) relapsed(fixedAt time.Time) bool {
-	if isDone(c.thread) && !wentStale(c.thread) {
-		fixedAt = later(fixedAt, c.thread.ClosedAt)
+	stands := func(t *turn) bool {
+		at := t.comment.CreatedAt
+		return at.After(fixedAt) && (at.After(c.thread.ClosedAt) || !isDone(c.thread) || wentStale(c.thread))
 	}
 	for _, t := range slices.Backward(c.turns) {
-		failedSince := t.outcome == failed && t.comment.CreatedAt.After(fixedAt)
-		if t.reporter && t.outcome != untold || failedSince && t.tellsOfRevert() {
-			return failedSince
+		switch {
+		case t.reporter && t.outcome != untold:
+			return t.outcome == failed && stands(t)
+		case t.tellsOfRevert() && stands(t):
+			return true
 		}
 	}
 	return c.thread.StateReason == "reopened"

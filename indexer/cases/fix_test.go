@@ -136,7 +136,7 @@ func TestFix(t *testing.T) {
 		{"relapsed, and closed by the bot's second word", []*kb.Thread{fixedLate("mona: Fixed in v2.3.2.", "rita: It still fails.", stale, "actions[bot]: Closing this issue.")}, kb.Unresolved, "", ""},
 		{"the second attempt's release", []*kb.Thread{fault(), shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Follow-up fix for the spool lock", ""), "v2.3.3")}, kb.Fixed, "spool lock", "v2.3.3"},
 		{"the fix's release, not its test's", []*kb.Thread{fault(), shipped(pull(pullBody), "v2.3.2"), shipped(listed(3, "Add an e2e test of two workers", ""), "v2.3.3")}, kb.Fixed, "Takes the spool lock", "v2.3.2"},
-		{"not an account in a maintainer's own task", []*kb.Thread{with(fixedLate("milo: Each worker lists the spool on its own and picks the oldest message in it. #2 makes them take turns."), func(t *kb.Thread) { t.Author = person("mona") }), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
+		{"not an account in a maintainer's own task", []*kb.Thread{with(fixedLate("milo: The problem is that each worker lists the spool on its own and picks the oldest message in it. #2 makes them take turns."), func(t *kb.Thread) { t.Author = person("mona") }), pull(pullBody)}, kb.Fixed, "Takes the spool lock", ""},
 		{"a stranger's backport", []*kb.Thread{open(1), pull("Fixes #1"), with(backport(3, "2.4", "", "sam: done"), func(t *kb.Thread) { t.Author = person("sam") })}, kb.Unresolved, "", ""},
 	}
 	for _, test := range tests {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"precedent/indexer/cases/release"
 	"precedent/indexer/cases/remark"
@@ -44,11 +45,11 @@ func (d *dossier) fixedReleases() [][]release.Version {
 		promised = append(promised, d.announced(c, remark.Release)...)
 		for _, t := range c.turns {
 			if v, ok := validatedVersion(t); ok {
-				said = append(said, d.borneOut(t.comment.CreatedAt, d.spelled(v.Name))...)
+				said = append(said, d.spelled(v.Name, t.comment.CreatedAt)...)
 			}
 		}
 		if isDone(c.thread) {
-			planned = append(planned, d.borneOut(c.thread.CreatedAt, d.spelled(milestoneVersion(c.thread.Milestone)))...)
+			planned = append(planned, d.spelled(milestoneVersion(c.thread.Milestone), c.thread.CreatedAt)...)
 		}
 	}
 	pulls := d.picks
@@ -56,9 +57,10 @@ func (d *dossier) fixedReleases() [][]release.Version {
 		pulls = append([]*kb.Thread{pull}, pulls...)
 	}
 	for _, pull := range pulls {
-		noted = append(noted, d.borneOut(pull.MergedAt, d.releases.Naming(pull))...)
-		planned = append(planned, d.borneOut(pull.MergedAt, d.spelled(milestoneVersion(pull.Milestone)))...)
-		if v, ok := d.releases.After(pull); ok && !d.undone(pull.MergedAt, v.Line) {
+		undone := func(v release.Version) bool { return d.undone(pull.MergedAt, v.Line) }
+		noted = append(noted, slices.DeleteFunc(d.releases.Naming(pull), undone)...)
+		planned = append(planned, d.spelled(milestoneVersion(pull.Milestone), pull.MergedAt)...)
+		if v, ok := d.releases.After(pull); ok && !undone(v) {
 			inferred = append(inferred, v)
 		}
 	}
@@ -93,7 +95,7 @@ func (d *dossier) versionsIn(t *turn, p remark.Part) []release.Version {
 	}
 	var versions []release.Version
 	for _, word := range p.Versions(remark.Release|remark.Shipped, d.main.thread.Ref.Repo) {
-		versions = append(versions, d.borneOut(t.comment.CreatedAt, d.spelled(word))...)
+		versions = append(versions, d.spelled(word, t.comment.CreatedAt)...)
 	}
 	if len(d.releases) > 0 || p.Cues.Has(remark.Shipped) {
 		return versions
@@ -104,13 +106,14 @@ func (d *dossier) versionsIn(t *turn, p remark.Part) []release.Version {
 	})
 }
 
-// spelled returns the release of this project that the word names, if any.
-func (d *dossier) spelled(word string) []release.Version {
+// spelled returns the release of this project that the word names, if any, unless
+// the fix has been reverted there since the word was written.
+func (d *dossier) spelled(word string, at time.Time) []release.Version {
 	v, ok := release.Parse(word)
 	if !ok || v.Build {
 		return nil
 	}
-	if v, ok = d.releases.Spell(v); !ok {
+	if v, ok = d.releases.Spell(v); !ok || d.undone(at, v.Line) {
 		return nil
 	}
 	return []release.Version{v}

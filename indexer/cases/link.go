@@ -93,7 +93,7 @@ func worksOn(pull, issue *kb.Thread) bool {
 	}
 	return slices.ContainsFunc(remark.Read(pull.Body).Parts, func(p remark.Part) bool {
 		refs := mentions(p.From(remark.Partial), pull.Ref)
-		return len(refs) > 0 && refs[0].Is(issue.Ref) && !slices.Contains(p.AppendWords(nil), "not")
+		return len(refs) > 0 && refs[0].Is(issue.Ref) && !hasWord(p, "not")
 	})
 }
 

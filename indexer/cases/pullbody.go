@@ -128,7 +128,5 @@ func isPointer(p remark.Part) bool {
 // isChat reports whether a remark to the reviewer is about its author rather than the change.
 func isChat(p remark.Part) bool {
 	return p.Cues.Has(remark.Question|remark.Request) ||
-		!p.Cues.Has(remark.Cause|remark.Reason|remark.Remedy|remark.Workaround) && slices.ContainsFunc(p.AppendWords(nil), func(word string) bool {
-			return word == "i" || word == "my" || word == "me" || word == "you"
-		})
+		!p.Cues.Has(remark.Cause|remark.Reason|remark.Remedy|remark.Workaround) && hasWord(p, "i", "my", "me", "you")
 }

@@ -58,6 +58,9 @@ func (d *dossier) restores(pull *kb.Thread) bool {
 // dropReverted takes the reverted changes out of the case. A revert that leaves
 // another part of the fix standing is then forgotten.
 func (d *dossier) dropReverted() {
+	if len(d.reverts) == 0 {
+		return
+	}
 	var standing, dropped []*kb.Thread
 	for _, p := range d.pulls {
 		if d.revertedOnTrunk(p) {
@@ -103,12 +106,6 @@ func (d *dossier) undone(at time.Time, line release.Line) bool {
 		reverted, known := lineOf(r)
 		return r.MergedAt.After(at) && (!isBackport(r) || known && reverted == line)
 	})
-}
-
-// borneOut returns those of the releases, thought at that moment to have the fix,
-// that no revert has put in doubt since.
-func (d *dossier) borneOut(at time.Time, versions []release.Version) []release.Version {
-	return slices.DeleteFunc(versions, func(v release.Version) bool { return d.undone(at, v.Line) })
 }
 
 // withdrawnSince reports whether nothing is left of a fix that was last vouched for at that moment.

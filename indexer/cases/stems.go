@@ -23,14 +23,10 @@ func stemsIn(texts ...string) stemSet {
 
 func stemsOf(parts []remark.Part) stemSet {
 	set := stemSet{}
-	set.addAll(parts)
-	return set
-}
-
-func (s stemSet) addAll(parts []remark.Part) {
 	for _, p := range parts {
-		s.add(p.Text)
+		set.add(p.Text)
 	}
+	return set
 }
 
 // add takes the words of a text, but not of its links, which say nothing.

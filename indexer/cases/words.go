@@ -23,6 +23,11 @@ func containsAny(text string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) })
 }
 
+// hasWord reports whether the part has one of the words, spelled as the phrase tables spell them.
+func hasWord(p remark.Part, words ...string) bool {
+	return slices.ContainsFunc(p.AppendWords(nil), func(word string) bool { return slices.Contains(words, word) })
+}
+
 // firstWords returns up to n of a text's first words, in lower case and without punctuation.
 func firstWords(text string, n int) []string {
 	var words []string
@@ -52,7 +57,10 @@ func withoutLinks(text string) string {
 // addsFigure reports whether a text has a version or a number that the other
 // lacks. Stems leave those out, and in "Bump it to 1.2" they are the point.
 func addsFigure(text, other string) bool {
-	return slices.ContainsFunc(figurePattern.FindAllStringSubmatch(text, -1), func(match []string) bool {
-		return !slices.Contains(numberPattern.FindAllString(other, -1), match[1])
-	})
+	figures := figurePattern.FindAllStringSubmatch(text, -1)
+	if len(figures) == 0 {
+		return false
+	}
+	known := numberPattern.FindAllString(other, -1)
+	return slices.ContainsFunc(figures, func(match []string) bool { return !slices.Contains(known, match[1]) })
 }
