@@ -13,10 +13,17 @@
       - line: [leaderelection lost]
       - line_matches: 'took\W{1,6}(\d+m)?\d+(\.\d+)?s'
   sure_when:
-    text_matches: '(slow fdatasync|took too long).{0,120}took\W{1,6}(\d+m)?\d+(\.\d+)?s|took too long \((\d+m)?\d+(\.\d+)?s\)'
-    any:
-      - text: [leaderelection lost, leader election lost, Main process exited]
-      - says: [restart, crash, exit]
+    all:
+      - any:
+          - text: [leaderelection lost, leader election lost, Main process exited]
+          - says: [restart, crash, exit]
+      - any:
+          - text_matches: 'slow fdatasync.{0,120}took\W{1,6}(\d+m)?\d+(\.\d+)?s'
+          # Requests also wait, and then fail, when the other members are out of reach.
+          - line_matches: 'took\W{1,6}(\d+m)?\d+(\.\d+)?s'
+            none:
+              - line_matches: '\berror\W{1,3}[:=]|\berror='
+              - text_matches: ':2380: (connect|i/o timeout)'
   cause: >-
     Writes take so long that controllers cannot renew their leases, and exit. That is typical of SD
     cards, eMMC and busy or shared disks.
@@ -26,6 +33,9 @@
     - what: How slow the datastore was before the failure
       command: journalctl --no-pager | grep -E 'took too long|slow fdatasync|Slow SQL' | tail -n 30
       unless: [took too long, slow fdatasync, Slow SQL]
+    - what: What kind of disk the datastore is on, and whether the other servers were reachable then
+      command: lsblk -d -o NAME,ROTA,TRAN,MODEL
+      unless: [lsblk, SSD, NVMe, SD card, eMMC]
   labels: [etcd, performance]
   confusable_with: [kine-compaction-behind, etcd-quorum-lost]
   sources:
@@ -40,7 +50,11 @@
   signatures:
     - "Failed to check local etcd status for learner management: context deadline exceeded"
   sure_when:
-    text_matches: '(lost|lose|losing|no|without) (its |the |etcd )?quorum|quorum (is |was )?(lost|loss)|\b(two|2) (out )?of (the |my |our )?(three|3)\b|\b(one|1) (out )?of (the |my |our )?(two|2)\b|\b(two|2)[ -](servers?|masters?|control[ -]planes?)\b[^.\n]*\b(stop|shut|down|off|dead|lost)|\b(stop|shut|power|turn|lost)[^.\n]*\b(two|2|both other) (servers|masters|server nodes|master nodes)'
+    any:
+      - text_matches: '(lost|lose|losing|no|without) (its |the |etcd )?quorum|quorum (is |was )?(lost|loss)'
+      # One sentence says both how many servers, and that they are down.
+      - text_matches: '\b(((two|2) (out )?of (\w+ )?(three|3)|(one|1) (out )?of (\w+ )?(two|2)) (server|master|control|node)|(two|2)[ -](server|master|control))[^.\n]{0,60}\b(stop(s|ped)?|shut\w*|down|off(line)?|dead|die[sd]|lost)\b'
+      - text_matches: '\b(stop\w*|shut\w*|off|down|los[et])\b[^.\n]{0,30}\b(((two|2) (out )?of (\w+ )?(three|3)|(one|1) (out )?of (\w+ )?(two|2)) (server|master|control|node)|(two|2|both other) (server|master|control))'
   cause: >-
     etcd needs a majority of its members, so the surviving servers stop answering too. Two servers
     tolerate no failure at all.
@@ -81,11 +95,14 @@
     recurs: 'expect: ([^=\s]+=)'
     none:
       - recurs: 'expect: [^=\s]+=(?:https?://)?([\w.:\[\]-]*\d)'
-  cause: etcd still knows this member by its old IP address.
+  cause: >-
+    etcd knows this member by the address that it first started with. Since then the host's address
+    has changed, or `node-ip` has.
   check: Compare the member's two addresses in the message with `ip addr`.
   remedy: >-
-    Restore the old address and keep it fixed. Failing that, remove and rejoin this server if the
-    others are healthy, or start it with `--cluster-reset` if it is the only one left.
+    Choose the address that the other nodes can reach, keep it fixed, and set `node-ip` to it. If it
+    is not the one that etcd knows, also remove and rejoin this server if the others are healthy, or
+    start it with `--cluster-reset` if it is the only one.
   ask:
     - what: The server's current addresses, and whether its name or address changed
       command: ip -brief addr
@@ -110,12 +127,16 @@
     - https://github.com/k3s-io/k3s/issues/4296
     - https://github.com/k3s-io/k3s/issues/2732
     - https://github.com/rancher/rke2/issues/3176
+    - https://github.com/rancher/rke2/issues/3383
 
 - id: etcd-too-many-learners
   title: etcd admits one new member at a time
   products: [k3s, rke2]
   signatures:
     - "etcdserver: too many learner members in cluster"
+  when:
+    none:
+      - line: ["grep "] # Rancher's installer searches the log for it after any failed start
   cause: Either several servers are joining at once, or an earlier join failed and left a learner behind.
   check: >-
     `etcdctl member list` shows a member that is still a learner.
@@ -137,11 +158,18 @@
     - "mvcc: database space exceeded"
     - "etcdserver: no space"
     - "alarm:NOSPACE"
+  sure_when:
+    none:
+      - text_matches: 'datastore.endpoint\W+https?://' # an external etcd, which the remedy does not reach
   cause: At its quota, 2 GiB by default, etcd refuses writes. This is separate from the disk being full.
   check: Compare `current-db-size-in-use` with `quota-size` in the startup log.
   remedy: >-
     Restart the servers one at a time: current releases defragment and clear the alarm at startup. If
     the data really fills the quota, raise it with `--etcd-arg=quota-backend-bytes=N`.
+  ask:
+    - what: The size and alarms of the external etcd, whose quota is set on its own servers
+      command: etcdctl endpoint status --cluster -w table; etcdctl alarm list
+      unless: [endpoint status]
   labels: [etcd]
   confusable_with: [disk-pressure-eviction, kine-compaction-behind]
   sources:
@@ -163,10 +191,14 @@
       - text: [database is locked]
   sure_when:
     any:
-      - line: [Compact failed]
+      - line_matches: 'Compact failed.*(deadline exceeded|time(d )?out|rolled back|interrupted)'
+        says: [state.db, grow, bloat, size, " GB", GiB, timeout, timed out, time out, slow, unresponsive, cpu]
+      # Queries are slow for many reasons, so the database must be growing too.
       - repeats: 3
-        line_matches: 'total time: (\d+m)?\d+(\.\d+)?s'
-    says: [state.db, grow, bloat, size, " GB", GiB, timeout, timed out, time out, slow, unresponsive, cpu]
+        line_matches: '(total time: |duration=)(\d+m)?\d+(\.\d+)?s'
+        text_matches: '(state\.db|database|datastore|table)[^.\n]{0,40}\b(grow|grew|bloat|\d[\d.]* ?Gi?B?\b)'
+        none:
+          - text: [COMPACT deleted]
   cause: >-
     Storage is too slow for compaction to finish in time, so old revisions pile up and queries get
     slower still.
@@ -179,7 +211,7 @@
   ask:
     - what: Whether compaction succeeds
       command: journalctl -u k3s --no-pager | grep -i compact | tail -n 20
-      unless: [COMPACT]
+      unless: [COMPACT deleted, COMPACT compact, Compact failed]
   labels: [kine, datastore, performance]
   confusable_with: [slow-disk-leader-election-lost, etcd-space-exceeded, datastore-corrupt]
   sources:
@@ -196,11 +228,24 @@
     - database disk image is malformed
     - "walpb: crc mismatch"
     - failed to get all reachable pages
+  # Workloads use SQLite too, and containerd uses etcd's storage library.
+  sure_when:
+    any:
+      - line: [malformed]
+        text: [kine, state.db, /registry/, starting kubernetes, Error from server, "rpc error: code = Unknown desc = database"]
+      - line: [walpb]
+      - line: [reachable pages]
+        text_matches: 'etcdserver|etcdmain|server/db|\betcd(\s|[,.](\s|$))'
+        none:
+          - text_matches: 'containerd exited|(containerd|dockerd)\[\d+\]: panic|meta(data)?\.db'
   cause: With etcd this has followed a loss of power. For SQLite no cause has been established.
   check: The same error appears on every start.
   remedy: >-
     Copy `/var/lib/rancher/{product}/server/db` and the token somewhere safe, then restore from a
     backup. One damaged etcd member can be rebuilt from its peers, but only while they hold quorum.
+  ask:
+    - what: Which program printed that line, with the lines before it
+      command: journalctl --no-pager | grep -B 20 -E 'is malformed|reachable pages' | tail -n 60
   labels: [datastore, etcd]
   confusable_with: [kine-compaction-behind, etcd-quorum-lost]
   sources:

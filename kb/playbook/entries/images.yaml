@@ -13,9 +13,13 @@
       - product: [k3d]
         text: [colima]
         line: [lookup]
+  # With a tarball or a mirror in place, the question is why the node went past it.
+  sure_when:
+    none:
+      - text_matches: 'agent/images|airgap-images|rke2-images|\bmirrors:'
   cause: >-
-    Without the pause image no pod can start. DNS, a corporate or national firewall, or missing proxy
-    settings are in the way.
+    Without the pause image no pod can start. DNS, a corporate or national firewall, or missing or wrong
+    proxy settings are in the way.
   check: >-
     On the node, run `curl -v https://registry-1.docker.io/v2/` (or your own registry). Any HTTP
     answer, even 401, shows that it is reachable.
@@ -23,6 +27,13 @@
     Restore access, put the proxy variables in the service's environment file, or configure a mirror
     in `/etc/rancher/{product}/registries.yaml`. An air-gapped node needs the release's image tarball
     instead.
+  ask:
+    - what: containerd's log, which shows why a mirror was passed over
+      command: sudo tail -n 100 /var/lib/rancher/{product}/agent/containerd/containerd.log
+      unless: [trying next host]
+    - what: Whether an image tarball was imported, and whether the disk has been full since
+      command: journalctl -u '{product}*' --no-pager | grep -iE 'import|DiskPressure' | tail -n 20
+      unless: [Imported images, "mirrors:"]
   for:
     k3d:
       check: >-
@@ -31,6 +42,10 @@
       remedy: >-
         Restore access, pass the proxy variables to the nodes with `--env`, or configure a mirror with
         `--registry-config`.
+      ask:
+        - what: containerd's log, which shows why a mirror or an imported image was passed over
+          command: docker exec k3d-NAME-server-0 tail -n 100 /var/lib/rancher/k3s/agent/containerd/containerd.log
+          unless: [trying next host]
   labels: [registry, networking]
   confusable_with: [registry-ca-untrusted, dockerhub-rate-limit, k3d-dns-fix-colima, cni-not-initialized]
   sources:
@@ -39,16 +54,23 @@
     - https://github.com/k3s-io/k3s/issues/10926
     - https://github.com/k3d-io/k3d/issues/144
     - https://docs.k3s.io/advanced#configuring-an-http-proxy
+    - https://github.com/k3s-io/k3s/issues/2961
 
 - id: registry-http-endpoint
   title: The registry speaks plain HTTP
   products: [k3s, rke2, k3d]
   signatures:
     - "http: server gave HTTP response to HTTPS client"
+  # Only the node's own pulls read registries.yaml. Docker, Helm and ctr do not.
   when:
     line: [pull, /v2/, failed to resolve reference]
+    text: [failed to pull image, failed to pull and unpack, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
     none:
-      - line: [Error response from daemon]
+      - line: [Error response from daemon, "ctr: "]
+  # After any error from an http:// endpoint, containerd falls back to HTTPS and reports only that.
+  sure_when:
+    none:
+      - text_matches: 'endpoints?\W+http://'
   cause: >-
     containerd uses HTTPS unless `registries.yaml` gives an `http://` endpoint for exactly the
     registry that the image names. The event may show only the last fallback attempt and hide a
@@ -59,6 +81,14 @@
   remedy: >-
     In `/etc/rancher/{product}/registries.yaml`, add a `mirrors` entry for that host and port with an
     `http://` endpoint. Do so on every node that pulls, and restart the service there.
+  ask:
+    - what: containerd's log on the pod's node
+      command: sudo tail -n 100 /var/lib/rancher/{product}/agent/containerd/containerd.log
+      why: When the `http://` endpoint fails, containerd tries HTTPS, and the event shows only that last error.
+      unless: [trying next host]
+    - what: The registry settings that containerd was given there
+      command: sudo grep -r . /var/lib/rancher/{product}/agent/etc/containerd/certs.d
+      unless: [hosts.toml, certs.d]
   for:
     k3d:
       check: >-
@@ -67,6 +97,11 @@
       remedy: >-
         Create the cluster with `--registry-use` for a k3d registry, or with `--registry-config` and a
         `mirrors` entry for that host and port with an `http://` endpoint.
+      ask:
+        - what: containerd's log on the pod's node
+          command: docker exec k3d-NAME-server-0 tail -n 100 /var/lib/rancher/k3s/agent/containerd/containerd.log
+          why: When the `http://` endpoint fails, containerd tries HTTPS, and the event shows only that last error.
+          unless: [trying next host]
   labels: [registry, containerd]
   confusable_with: [registry-ca-untrusted, containerd-template-stale]
   sources:
@@ -75,6 +110,7 @@
     - https://github.com/k3s-io/k3s/issues/145
     - https://github.com/k3s-io/k3s/issues/13379
     - https://github.com/k3s-io/docs/blob/1cf0fef4909d11cc2ec021af576c3c00d6a453f5/docs/installation/private-registry.md
+    - https://github.com/k3s-io/k3s/issues/12326
 
 - id: registry-ca-untrusted
   title: The node does not trust the registry's certificate
@@ -83,8 +119,9 @@
     - "x509: certificate signed by unknown authority"
   when:
     line: [pull, /v2/, failed to resolve reference, sandbox image]
+    text: [failed to pull image, failed to pull and unpack, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
     none:
-      - line: [Error response from daemon, openapi]
+      - line: [Error response from daemon, openapi, "ctr: "]
   sure_when:
     none:
       - text: [ca_file, insecure_skip_verify]
@@ -118,12 +155,12 @@
     - You have reached your unauthenticated pull rate limit
     - "429 Too Many Requests"
   when:
-    line: [pull rate limit, docker.io]
+    line_matches: 'pull rate limit|(registry-1|index|auth)\.docker\.io'
   cause: Docker Hub limits pulls, most tightly for anonymous clients.
-  check: >-
-    `kubectl describe pod` shows status 429 in the pull error.
+  check: The pull error names Docker Hub, with status 429 or `toomanyrequests`.
   remedy: >-
-    Add Docker Hub credentials to `registries.yaml`, or use a pull-through cache or another registry.
+    For pods' images, add Docker Hub credentials to `registries.yaml`. If Docker or Helm printed the
+    error, log in with that program. A pull-through cache or another registry also helps.
   labels: [registry]
   confusable_with: [registry-unreachable]
   sources:
@@ -136,6 +173,9 @@
     - incompatible CNI versions
   sure_when:
     text: [.toml.tmpl, containerd template]
+    line_matches: 'type=\W*(flannel|loopback|bridge|portmap|bandwidth)\b' # a bundled plugin
+    none:
+      - text_matches: 'template "base"|\b(no|without) (\w+ )?\W?(config\.toml\.tmpl|containerd template)'
   cause: >-
     A rendered `config.toml` that is copied into the template freezes the old release's CNI paths, and
     disables `registries.yaml`.
@@ -146,8 +186,8 @@
     Rewrite `config.toml.tmpl` so that it extends the base template with only your additions, or move
     it aside, and restart.
   ask:
-    - what: Whether the node has a containerd template
-      command: sudo ls /var/lib/rancher/{product}/agent/etc/containerd
+    - what: Where containerd looks for CNI plugins, and whether a template sets that
+      command: sudo grep -r bin_dir /var/lib/rancher/{product}/agent/etc/containerd
   labels: [containerd, cni]
   confusable_with: [cni-not-initialized, registry-http-endpoint]
   sources:
@@ -164,7 +204,9 @@
     - "content digest sha256:"
   when:
     line_matches: 'content digest sha256:\S+ not found'
-    text: [import]
+    text_matches: '\b(images?|i) import\b|import-images|\bimport(ing)? (\w+ )?(image|tar)|(to|while) import'
+    none:
+      - line: [failed to pull]
   cause: Docker's containerd image store and `ctr image export` both write such tarballs.
   check: >-
     `docker info` shows `driver-type: io.containerd.snapshotter.v1`, or the tarball came from `ctr

@@ -7,10 +7,12 @@
   signatures:
     - "connection timed out; no servers could be reached"
     - bad udp cksum
+  # It must fail between nodes and not within one. Having several nodes is not enough.
   sure_when:
-    text_matches: '(other|another|different|between|across|cross|remote|same|multi(ple)?|second)[ -](the |worker |agent |master |server )?(nodes?|hosts?)|only (on|from) the (node|master|server)'
+    text_matches: '\b(other|another|different|between|across|cross)[ -](the |worker |agent |master |server )?(nodes?|hosts?)\b|only (on|from) the (node|master|server)|\b(only|works?)\b[^.\n]{0,60}same (node|host)'
     none:
-      - text: [host-gw, wireguard, single node, single-node]
+      - text: [host-gw, wireguard, single node, single-node, "kind: NetworkPolicy", 10.0.2.15]
+      - text_matches: '\b(even|also|including) (on |from )?the (same node|(node|one) (that|where|running))'
   cause: >-
     Either the VXLAN port is closed, or checksum offload is broken, which is common on VMware guests
     and some RHEL 8 kernels.
@@ -46,15 +48,19 @@
     - "10.43.0.1:443: connect: no route to host"
   sure_when:
     any:
-      - text: [firewall, ufw, icmp-host-prohibited]
+      - text_matches: '(^|[^-\w])(firewalld?|ufw)\b|icmp-(host|admin)-prohibited' # not the KUBE-FIREWALL chain
       - environment: {os: [rhel, centos, rocky, almalinux, fedora, oracle]}
     none:
-      - text_matches: '(firewalld?|ufw)( \w+){0,3}[ :]+(disabled|inactive|off|stopped)|(disabled|stopped|turned off|no) (the )?(firewall|ufw)'
+      - text_matches: '(firewalld?|ufw)( \w+){0,3}\W+(disabled?|inactive|off|stopped|not (running|installed|active|enabled))|\b(disabled?|stop(ped)?|turned off|no|without) (the |a |--now )?(firewall|ufw)|status: inactive'
+      - text: [add-source=10.42, allow from 10.42]
+      # The service address also has no route while the server behind it is away.
+      - text_matches: '\b(server|master)\b[^.\n]{0,30}\b(is|was|goes|went) (down|offline|powered off|shut down)'
   cause: >-
     The firewall rejects traffic from the pod and service ranges, so pods cannot reach the API's
     service address. coredns, metrics-server and the helm-install jobs then fail together.
   check: >-
-    `systemctl is-active firewalld` or `sudo ufw status` says that it is active.
+    `systemctl is-active firewalld` or `sudo ufw status` says that it is active, or `sudo iptables -S`
+    has a rule that rejects everything else.
   remedy: >-
     Allow 6443/tcp, and trust `10.42.0.0/16` and `10.43.0.0/16` (or your own ranges). With firewalld:
     `firewall-cmd --permanent --zone=trusted --add-source=10.42.0.0/16`, the same for the second
@@ -63,6 +69,9 @@
     - what: Whether a host firewall is active
       command: systemctl is-active firewalld; sudo ufw status
       unless: [firewall, ufw]
+    - what: Any rules that reject traffic, and the servers behind the service address
+      command: sudo iptables -S | grep REJECT; kubectl get endpoints kubernetes
+      unless: [reject-with]
   for:
     rke2:
       remedy: >-
@@ -88,8 +97,14 @@
   signatures:
     - "dial tcp 10.0.2.15:6443"
     - Remotedialer proxy error
+  # On a lone VM that address is the right one, and the server is simply not up.
   sure_when:
     line: ["10.0.2.15:6443"]
+    any:
+      - line: [proxy]
+      - says: [agent, worker, join]
+    none:
+      - text: [single node, single-node]
   cause: >-
     A node takes its address from the interface with the default route. `10.0.2.15` is VirtualBox's
     NAT address, which is the same on every VM.
@@ -115,6 +130,12 @@
   signatures:
     - "revision 0 not supported, missing kernel module?"
     - "Table does not exist (do you need to insmod?)"
+  # IPv6 tables are often absent without harm, and some kernels of late 2024 broke their MARK target.
+  sure_when:
+    none:
+      - line: [ip6tables]
+      - line: [Extension MARK]
+        text: [ip6tables]
   cause: >-
     The iptables rules need modules that this kernel does not have, as on vendors' board kernels and
     minimal installations. It also happens when a container uses legacy iptables on a host that has
@@ -122,6 +143,10 @@
   check: >-
     `k3s check-config` lists what is missing.
   remedy: Install or load the missing modules on the host. RHEL 10 needs `kernel-modules-extra`.
+  ask:
+    - what: The kernel's version, and whether the previous kernel works
+      command: uname -r
+      why: Some kernel updates broke `ip6tables` although no module was missing.
   for:
     k3d:
       check: On the host, `lsmod | grep -E 'ip_tables|nf_|xt_'` shows what is loaded.
@@ -137,6 +162,7 @@
     - https://github.com/k3s-io/k3s/issues/12600
     - https://github.com/k3s-io/k3s/pull/6946
     - https://github.com/k3s-io/docs/blob/005d295410cd2ed4539880c00e0cd3fa62f1b64d/docs/installation/requirements.md
+    - https://github.com/k3s-io/k3s/issues/11175
 
 - id: vxlan-module-missing
   title: The kernel has no vxlan support
@@ -147,7 +173,7 @@
     - Module vxlan not found
   when:
     none:
-      - text: [flannel-backend=wireguard, "flannel-backend: wireguard", flannel-backend wireguard]
+      - text_matches: 'backend\W{1,4}(wireguard|ipsec|host-gw)'
   cause: >-
     Flannel needs the `vxlan` module. Ubuntu 21.10 to 23.10 on Raspberry Pi ships it in a separate
     package, and custom board kernels often omit it.
@@ -169,12 +195,20 @@
   products: [k3s, rke2]
   signatures:
     - no default routes found
+  sure_when:
+    none:
+      - text_matches: '(?m)^\W*default +(via |dev |\d)|\b(I|we|it|host|node) (do |does )?(have|has) a default (route|gateway)'
   cause: >-
     {product} needs one to pick the node's address and to route service addresses. Air-gapped networks
     often have none.
   check: >-
     `ip route show default` prints nothing.
   remedy: Add a default route. One through a dummy interface is enough.
+  ask:
+    - what: The routes as {product} reads them, and whether it fails only at boot
+      command: cat /proc/net/route; ip route show table all | grep default
+      why: The route must be in the main table by the time that the service starts.
+      unless: [table all]
   labels: [networking, airgap]
   confusable_with: [host-firewall-blocks-pods]
   sources:
@@ -186,17 +220,18 @@
     - https://docs.k3s.io/installation/airgap#default-network-route
 
 - id: servicelb-port-conflict
-  title: Two LoadBalancer Services want the same port
+  title: A LoadBalancer Service's port is already taken
   products: [k3s, k3d]
   signatures:
     - "didn't have free ports for the requested pod ports"
+  # Every list of pods has some svclb ones. One of them must be the pod that waits.
   sure_when:
-    text: [svclb-]
+    text_matches: 'svclb[^\n]{0,120}(pending|free ports)|pending[^\n]{0,60}svclb|name:\s+svclb-'
   cause: >-
-    ServiceLB takes each LoadBalancer port as a host port, so two Services cannot share one. The
-    bundled Traefik already holds 80 and 443.
+    ServiceLB takes each LoadBalancer port as a host port, so it cannot share one with another Service
+    or with a pod's `hostPort`. The bundled Traefik already holds 80 and 443.
   check: >-
-    `kubectl get svc -A` shows two LoadBalancer Services on one port.
+    `kubectl get svc -A` shows two LoadBalancer Services on one port, or a pod has it as a `hostPort`.
   remedy: >-
     Use another port or an Ingress, or start k3s with `--disable=traefik`. Use `--disable=servicelb`
     when another load balancer is installed.
@@ -229,14 +264,15 @@
       - says: [cpu, load, duplicate]
   sure_when:
     any:
-      - line: [allow LOCAL TCP traffic]
-        repeats: 4
+      - text_matches: 'allow LOCAL TCP traffic(.*\n){1,4}.*allow LOCAL TCP traffic' # twice in one chain
       - text_matches: 'iptables v?1\.8\.[0-4]\b'
+        none:
+          - text: [(legacy)]
       - says: [duplicate]
         text: [iptables]
   cause: >-
-    iptables 1.8.0 to 1.8.4 can fail to recognise an existing rule, so it is added again on every sync
-    and CPU load grows with uptime.
+    Some iptables releases, above all 1.8.0 to 1.8.4, can fail to recognise an existing rule, so it is
+    added again on every sync and CPU load grows with uptime.
   check: >-
     `sudo iptables-save | sort | uniq -c | sort -rn | head` shows one rule many times.
   remedy: Start k3s with `--prefer-bundled-bin`, or move the host to a newer iptables or to legacy mode.
@@ -263,7 +299,7 @@
       - version: {product: rke2, from: v1.25.0, before: v1.25.3}
     none:
       - environment: {cni: [cilium]}
-      - text: ["cni: calico", rke2-calico, calico-system]
+      - text_matches: 'cni[:=]\W*(multus\W+)?calico|rke2-calico|calico-system'
   cause: >-
     In releases from about September 2022, the Canal chart lacked the mount that refreshes the CNI's
     token on the host.
