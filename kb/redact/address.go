@@ -11,10 +11,28 @@ func (s *scanner) userinfo(colon int) bool {
 	if !s.has(colon, "://") {
 		return false
 	}
-	start := colon + len("://")
+	s.addressPassword(colon + len("://"))
+	return true
+}
+
+func isProxyKey(word string) bool {
+	return endsIn(word, "proxy") && (endsIn(word, "httpproxy") || endsIn(word, "httpsproxy") || endsIn(word, "allproxy") || word == "--proxy")
+}
+
+// proxy masks the password in a proxy's address, which needs no scheme.
+func (s *scanner) proxy(start, end int) {
+	if how, at := s.link(start, end); how != unlinked {
+		if at = quoteChars.skip(s.text, at); !s.has(wordChars.skip(s.text, at), "://") {
+			s.addressPassword(at)
+		}
+	}
+}
+
+// addressPassword masks the password of the user:password@host at start.
+func (s *scanner) addressPassword(start int) {
 	address := s.ahead(start, maxUserinfo)
 	if !strings.Contains(address, "@") {
-		return true
+		return
 	}
 	if n := strings.IndexAny(address, " \t\"'`<>"); n >= 0 {
 		address = address[:n]
@@ -22,7 +40,7 @@ func (s *scanner) userinfo(colon int) bool {
 	user, rest, ok := strings.Cut(address, ":")
 	at := strings.IndexByte(rest, '@')
 	if !ok || at < 0 || strings.ContainsAny(user, "/[,") || startsWithPort(rest) {
-		return true
+		return
 	}
 	// People do not escape an @ in a password, so the host follows the last one.
 	host := rest[at:]
@@ -32,7 +50,6 @@ func (s *scanner) userinfo(colon int) bool {
 	secret := rest[:at+strings.LastIndexByte(host, '@')]
 	start += len(user) + 1
 	s.addPassword(value{text: secret, start: start, end: start + len(secret)})
-	return true
 }
 
 // startsWithPort recognises the rest of host:5000/image@sha256:….
@@ -60,7 +77,6 @@ func (s *scanner) shortFlag(start, end int) {
 	if s.at(end) != ' ' || flag != "-u" && flag != "--user" && flag != "-p" && flag != "-t" {
 		return
 	}
-	const commandLength = 200
 	command := s.behind(start, commandLength)
 	v := s.value(blanks.skip(s.text, end))
 	user, secret, hasUser := strings.Cut(v.text, ":")

@@ -93,8 +93,13 @@ var (
 
 // link reads what follows a key, and returns where its value would start.
 func (s *scanner) link(start, end int) (link, int) {
-	if s.at(start-1) == '$' || s.at(start-2) == '$' && s.at(start-1) == '{' || s.at(start-1) == '/' && s.at(end) != '=' {
-		return unlinked, 0 // a variable that is read, or the end of a path
+	switch braced := s.at(start-2) == '$' && s.at(start-1) == '{'; {
+	case braced && (s.has(end, ":-") || s.has(end, ":=")): // a variable's default
+		return loose, end + len(":-")
+	case braced, s.at(start-1) == '$': // a variable that is read
+		return unlinked, 0
+	case s.at(start-1) == '/' && s.at(end) != '=':
+		return s.fileContent(start, end)
 	}
 	if at, ok := s.environmentValue(end); ok {
 		return firm, at

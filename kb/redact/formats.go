@@ -150,6 +150,21 @@ func (s *scanner) joinToken(start, colons int) {
 	}
 }
 
+// blottedJoinToken masks a join token whose hash ends in no word, as in
+// K10ab...::server:<password>. It starts from the word after the colons.
+func (s *scanner) blottedJoinToken(user int) bool {
+	colons := user - len("::")
+	if s.at(colons) != ':' || s.at(colons+1) != ':' || wordChars[s.at(colons-1)] {
+		return false
+	}
+	before, start := s.behind(colons, maxSample), colons
+	if n := strings.LastIndex(before, "K10"); n >= 0 && !strings.ContainsAny(before[n:], " \t:") {
+		start -= len(before) - n
+	}
+	s.joinToken(start, colons)
+	return s.covered > user
+}
+
 // rancherToken masks token-abcde:<54 characters>, and a kubeconfig's form of it.
 func (s *scanner) rancherToken(start, colon int) bool {
 	const length = 54

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // placeholder reports whether a value stands in for a secret, or says
 // something about one, and so is none.
 func placeholder(text string) bool {
 	const minLength = 4
-	if len(text) < minLength || strings.Contains(text, markerEnd) || strings.Contains(text, "://") {
+	if utf8.RuneCountInString(text) < minLength || strings.Contains(text, markerEnd) || strings.Contains(text, "://") {
 		return true
 	}
 	if strings.IndexByte("<[({%", text[0]) >= 0 || strings.HasPrefix(text, "--") || reference(text) {
@@ -71,6 +72,7 @@ func stockWords(word string) bool {
 var stock = strings.Fields(`
 	token tokens secret secrets password passwd pass pwd passphrase key keys credential credentials auth bearer
 	my your our the some same other new old own here goes insert put replace with change me this a an of from for is
+	as on first above
 	very super long random generated shared strong secure real actual valid correct wrong
 	cluster node server agent join api access user username admin root db id name value data file path
 	k3s rke2 hetzner hcloud github aws s3 base64 encoded

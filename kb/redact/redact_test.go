@@ -69,6 +69,9 @@ var settings = []string{
 	"open k3s:%s@tcp(db:3306)/k3s",
 	"postgres://k3s:%s@db/k3s?sslmode=disable",
 	"HTTPS_PROXY=http://me%%40corp:%s@proxy:3128",
+	"HTTPS_PROXY=me:%s@proxy:3128",
+	`Environment="CONTAINERD_HTTP_PROXY=CORP\me:%s@10.0.0.2:3128"`,
+	"http_proxy: 'me:%s@proxy'",
 	"redis://:%s@cache:6379",
 	"curl -u admin:%s https://registry/v2/",
 	"docker login -u me -p %s registry",
@@ -90,6 +93,11 @@ var hints = []string{
 	"Authorization: token %s",
 	"    secret: %s",
 	`token := "%s"`,
+	"K3S_TOKEN=${K3S_TOKEN:-%s}",
+	"K3S_TOKEN=<%s> sh -",
+	"token: [%s]",
+	"# cat /etc/rancher/node/password\r\n%s\r\n# ls",
+	"NAME SERVERS AGENTS LOADBALANCER TOKEN\nold 1/1 0/0 false xxxxx\ndev 1/1 0/0 true %s \n\nIt is true nonetheless",
 }
 
 func TestAPlantedSecretNeverSurvives(t *testing.T) {
@@ -129,6 +137,7 @@ func TestOnlyTheSecretIsMasked(t *testing.T) {
 		}
 	}
 	check("I set the token to %s on both", "Brisk-walnut-4410")
+	check("password: %s", "*"+generate(1, alphanumerics, 16))
 	check("logged in with password %s.", "walnut44")
 }
 
@@ -151,6 +160,14 @@ func TestFormatsNeedNoContext(t *testing.T) {
 			if got, want := Text(fmt.Sprintf(place, secret)), fmt.Sprintf(place, k.marker()); got != want {
 				t.Errorf("%q in %q became %q", secret, place, got)
 			}
+		}
+	}
+}
+
+func TestAJoinTokenWithoutItsHash(t *testing.T) {
+	for _, start := range []string{"K10ab12...::server:", "K10ab12…::node:", "K10<snip>::server:", "K10****::joiner:", "K10[...]::", "::server:"} {
+		if got, want := Text("I use "+start+"Brisk-walnut-4410 there"), "I use "+clusterToken.marker()+" there"; got != want {
+			t.Errorf("after %q: got %q", start, got)
 		}
 	}
 }
@@ -203,6 +220,8 @@ var innocent = []string{
 	"master.17a3b5c9d2e4f601", "report.generateallitems1", "std::vector::size", "fd00::1", "ASIAPACIFICREGIONNAME",
 	"client-certificate-data: " + encode("-----BEGIN CERTIFICATE-----\nMIIBkTCCATegAwIBAgIIabc"), "client-key-data: DATA+OMITTED",
 	"-----BEGIN RSA PRIVATE KEY-----\n...\n-----END RSA PRIVATE KEY-----", "kind: ConfigMap\ndata:\n  level: debugging9\n# no Secret",
+	"token: same-as-first-server", "token: 省略", "password: *db_password", "K3S_TOKEN=${K3S_TOKEN:-$NODE_TOKEN}", "K10ab...::server:xxxxx", "Vec<u8>::from:abc123",
+	"cat /etc/rancher/node/password\nubuntu@node1 $ ls", "HTTP_PROXY=proxy.corp:3128 me@host", "kube-proxy: kube-proxy:v1.30.4@sha256:abcd",
 	"username: administrator", "passwd: files", "token=Kind: delegation", "token = android.os.Binder@1bd712a2", "https://images.example/a.png?jwt=eyJhbGciOiJIUzI1NiJ9.eyJpc3MiOiJhIn0.c2ln",
 }
 
@@ -252,6 +271,9 @@ func BenchmarkText(b *testing.B) {
 		"pem":      "-----BEGIN PRIVATE KEY-----",
 		"secrets":  "kind: Secret\ndata:\n a: data: {",
 		"joins":    "K10::xxxxx",
+		"blots":    "K10.::a",
+		"files":    "cat /token\n",
+		"tables":   "LOADBALANCER TOKEN\ntrue xxxxx\n\n",
 	} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		b.Run(name, func(b *testing.B) {

@@ -72,7 +72,7 @@ func (s *scanner) word(start, end int) {
 	if s.at(start-1) == '\\' && end-start > 1 && strings.IndexByte("nrt", s.text[start]) >= 0 {
 		start++ // the letter belongs to an escaped newline or tab
 	}
-	if s.format(start, end) {
+	if s.format(start, end) || s.blottedJoinToken(start) {
 		return
 	}
 	switch s.at(end) {
@@ -89,6 +89,9 @@ func (s *scanner) word(start, end int) {
 	}
 	if k, ok := s.keyOf(s.text[start:end]); ok {
 		s.assignment(k, start, end)
+		s.tokenColumn(start, end)
+	} else if isProxyKey(s.text[start:end]) {
+		s.proxy(start, end)
 	} else if s.text[start] == '-' {
 		s.shortFlag(start, end)
 	}

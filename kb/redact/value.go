@@ -20,6 +20,11 @@ type value struct {
 
 // value reads the value at i, which may be in quotes that are themselves escaped.
 func (s *scanner) value(i int) value {
+	if s.at(i) == '<' || s.at(i) == '[' { // people fill in <token> and keep its brackets
+		if inner := s.bareValue(i + 1); random(inner.text) {
+			return inner
+		}
+	}
 	open := i
 	for s.at(open) == '\\' {
 		open++
@@ -157,10 +162,10 @@ func hexadecimal(text string) bool { return hexChars.spans(text) && shapeOf(text
 
 // expression recognises code such as cfg.Token, &token or newToken.
 func expression(text string) bool {
-	if random(text) {
+	name := strings.TrimLeft(text, "&*")
+	if random(name) {
 		return false
 	}
-	name := strings.TrimLeft(text, "&*")
 	s := shapeOf(name)
 	if !dottedChars.spans(name) || strings.Contains(name, "-") {
 		return false
