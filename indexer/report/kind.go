@@ -12,7 +12,7 @@ import (
 // kindOf says what kind of post a report is. What the author declares comes
 // first, then the template used, then the wording. A failure settles any doubt.
 func kindOf(author kb.Person, title line, lines []line, r *Report) Kind {
-	if author.Bot || strings.HasSuffix(author.Login, "[bot]") {
+	if author.Bot {
 		return Automated
 	}
 	signs := signsOf(lines)

@@ -109,6 +109,16 @@ func TestStateOutranksClosedAt(t *testing.T) {
 	}
 }
 
+func TestABotIsKnownByItsTypeOrItsName(t *testing.T) {
+	for user, want := range map[string]bool{`{"login":"stale","type":"Bot"}`: true, `{"login":"stale[bot]"}`: true, `{"login":"abbot"}`: false} {
+		records, err := read(issue(1, `,"user":`+user))
+		check(t, err)
+		if have := records[0].Thread.Author.Bot; have != want {
+			t.Errorf("%s: Bot is %t", user, have)
+		}
+	}
+}
+
 func importText(t *testing.T, store *kb.Store, text string) (archive.Imported, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "a.jsonl")

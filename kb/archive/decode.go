@@ -181,5 +181,5 @@ func (u user) person(association string) kb.Person {
 	if u.Login == ghost {
 		u.Login = ""
 	}
-	return kb.Person{Login: u.Login, Bot: u.Type == "Bot", Association: association}
+	return kb.Person{Login: u.Login, Bot: u.Type == "Bot" || strings.HasSuffix(u.Login, "[bot]"), Association: association}
 }

@@ -76,7 +76,7 @@ func Speaker(body string) string {
 
 // Automated reports whether a program wrote the remark, which author posted.
 func (r Remark) Automated(author kb.Person) bool {
-	return r.Cues.Has(Robot) || r.Speaker == "" && (author.Bot || strings.HasSuffix(author.Login, "[bot]"))
+	return r.Cues.Has(Robot) || r.Speaker == "" && author.Bot
 }
 
 // IsItem reports whether the part opens an item of a list.
