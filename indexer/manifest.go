@@ -15,7 +15,7 @@ import (
 // format numbers what the index holds. Raise it with any change to how threads
 // are read, mined, profiled or indexed: every installation then rebuilds its
 // index, and learns its trackers again.
-const format = 7
+const format = 8
 
 // A manifest says what an index holds. It is written with each batch, so it is
 // never ahead of the documents. A published manifest is not changed.

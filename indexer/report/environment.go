@@ -128,14 +128,16 @@ func dottedLength(s string) int {
 // kernel reads uname's output, or the release that follows the word "kernel".
 func kernel(l *line) string {
 	rest, ok := strings.CutPrefix(l.lower, "linux ")
+	dots := 1
 	if ok {
 		if !phrase.IsDigit(phrase.At(rest, 0)) {
-			_, rest = phrase.Field(rest) // the host's name
+			_, rest = phrase.Field(rest) // the host's name, or a distribution's
+			dots = 2
 		}
 	} else if _, rest, ok = strings.Cut(l.lower, "kernel"); ok {
 		rest = strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, " -"), "version"), ": \t`")
 	}
-	if release, _ := phrase.Field(rest); ok && strings.Contains(release[:dottedLength(release)], ".") {
+	if release, _ := phrase.Field(rest); ok && phrase.At(release, 1) == '.' && strings.Count(release[:dottedLength(release)], ".") >= dots {
 		return strings.TrimRight(release, ".,;)`")
 	}
 	return ""

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,6 +84,30 @@ func TestErrorsInProse(t *testing.T) {
 	}
 }
 
+func TestAMessageThatTheReporterDoesNotGetIsNoEvidence(t *testing.T) {
+	const message = "failed to reserve name"
+	for sentence, counts := range map[string]bool{
+		`I do not see "%s" anywhere, so this is not #7.`:   false,
+		"We don't get the error `%s`, but it still hangs.": false,
+		"There is no “%s” message in the log.":             false,
+		"I had `%s`, which I fixed with a new name.":       false,
+		"The `%s` error is gone. Now it hangs.":            false,
+		"I do not see why I get `%s`.":                     true,
+		"I can't get rid of `%s`.":                         true,
+		"I did not see `%s` before the upgrade.":           true,
+		"If I turn IPv6 off, I don't get `%s`.":            true,
+		"After a restart `%s` is gone.":                    true,
+		"`%s` is gone for an hour, and then comes back.":   true,
+		"I don't see `%[1]s` here. There I get `%[1]s`.":   true,
+		"It does not start, and I get `%s`.":               true,
+	} {
+		r := read("", "", fmt.Sprintf(sentence, message))
+		if strings.Contains(r.Prose, message) != counts || slices.Contains(texts(r.Errors), message) != counts {
+			t.Errorf("%s: prose = %q, errors = %q", sentence, r.Prose, texts(r.Errors))
+		}
+	}
+}
+
 func TestErrorsInTitles(t *testing.T) {
 	for title, want := range map[string]string{
 		"[BUG] failed to add route: file exists":      "failed to add route: file exists",
@@ -104,6 +129,7 @@ func TestClasses(t *testing.T) {
 		`Get "https://10.0.0.1:6443/api/v1/pods": dial tcp 10.0.0.1:6443: connect: connection refused`:                                            Symptom,
 		`Warning  BackOff  7s  kubelet  Back-off restarting failed container web in pod web-0_shop`:                                               Symptom,
 		`FATA[0012] Cluster creation FAILED, all changes have been rolled back!`:                                                                  Symptom,
+		`ERRO[0014] Failed to create container 'k3d-dev-server-0'`:                                                                                Symptom,
 		`web-5d8f7c9b6d-x2x7q   0/1   ImagePullBackOff   0   5m`:                                                                                  Symptom,
 		`{"level":"warn","msg":"retrying of unary invoker failed","error":"rpc error: code = DeadlineExceeded desc = context deadline exceeded"}`: Symptom,
 		`level=error msg="failed to get CA certs: Get \"https://127.0.0.1:6444/cacerts\": context deadline exceeded"`:                             Specific,

@@ -63,6 +63,7 @@ func (r *Reader) readLines(body string) (lines []line, truncated bool) {
 			m.Starts = false
 		}
 	}
+	dropDisowned(lines)
 	return lines, truncated
 }
 

@@ -18,8 +18,8 @@ func (f *findings) addQuoted(text, lower string) bool {
 		return false
 	}
 	found := false
-	for before, quote := range quotations(text) {
-		found = f.addQuotation(quote, introducesError(phrase.Lower(before))) || found
+	for q := range quotations(text) {
+		found = f.addQuotation(q.text, introducesError(lower[:q.start])) || found
 	}
 	for start, end := range sentences(text) {
 		sentence, lower := text[start:end], lower[start:end]
@@ -139,22 +139,26 @@ func sentences(text string) iter.Seq2[int, int] {
 	}
 }
 
-// lookBack is how much of the text before a quotation is needed to see its introduction.
-const lookBack = 24
+// A quotation is some quoted text, and where it stands in a line with its marks.
+type quotation struct {
+	text       string
+	start, end int
+}
 
-// quotations yields each quoted span of a line, after the words that precede it.
-func quotations(text string) iter.Seq2[string, string] {
-	return func(yield func(before, quote string) bool) {
+// quotations yields each quoted span of a line.
+func quotations(text string) iter.Seq[quotation] {
+	return func(yield func(quotation) bool) {
 		for i := 0; i < len(text); i++ {
 			opening, closing := quoteMarks(text, i)
 			if opening == "" {
 				continue
 			}
 			quote, _, closed := strings.Cut(text[i+len(opening):], closing)
-			if !closed || !yield(text[max(0, i-lookBack):i], quote) {
+			end := i + len(opening) + len(quote) + len(closing)
+			if !closed || !yield(quotation{quote, i, end}) {
 				return
 			}
-			i += len(opening) + len(quote) + len(closing) - 1
+			i = end - 1
 		}
 	}
 }

@@ -39,18 +39,20 @@ var (
 		everything was fine, it was fine, fixes, fixed it, still works`)
 )
 
-// clauseReach bounds how far before a version its cues are sought.
-const clauseReach = 160
-
-// roleAt returns the role of the version at n, or false when it has none.
-func roleAt(lower string, n number) (Role, bool) {
-	before := lower[max(0, n.start-clauseReach):n.start]
+// sentenceAround returns the near parts of the sentence on either side of a span.
+func sentenceAround(lower string, start, end int) (before, after string) {
+	const reach = 160
+	before = lower[max(0, start-reach):start]
 	if i := strings.LastIndex(before, ". "); i >= 0 && !strings.HasSuffix(before[:i], "e.g") {
 		before = before[i+1:]
 	}
-	after := strings.TrimLeft(lower[n.end:min(len(lower), n.end+clauseReach)], "` ")
-	after, _, _ = strings.Cut(after, ". ")
+	after, _, _ = strings.Cut(strings.TrimLeft(lower[end:min(len(lower), end+reach)], "` "), ". ")
+	return before, after
+}
 
+// roleAt returns the role of the version at n, or false when it has none.
+func roleAt(lower string, n number) (Role, bool) {
+	before, after := sentenceAround(lower, n.start, n.end)
 	cue := lastCue(before)
 	works := saysItWorks(after)
 	switch {

@@ -170,6 +170,8 @@ func TestEnvironment(t *testing.T) {
 		fenced("$ docker info", " Backing Filesystem: extfs", " Cgroup Version: 2", " Total Memory: 7.6GiB"): {
 			Runtime: "docker", Filesystem: "ext4", Cgroups: "v2", Memory: "7.6 GiB",
 		},
+		"Linux version:Ubuntu 22.04.3 LTS":                 {OS: "ubuntu", OSVersion: "22.04.3"},
+		"Linux CentOS 7.9":                                 {OS: "centos", OSVersion: "7.9"},
 		`level=info msg="trying zfs, btrfs and cgroup v1"`: {},
 	} {
 		if got := read("", "", body).Environment; got != want {

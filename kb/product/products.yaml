@@ -150,6 +150,7 @@ products:
       - Failed to run tools container for cluster
       - Failed to add one or more
       - Failed to create node
+      - Failed to create container
       - Failed to delete container
       - is running=true in status=restarting
       - encountered fatal log from node
