@@ -13,8 +13,13 @@
       - line: [you may need to add]
         logged: true
   sure_when:
+    any:
+      - environment: {arch: [arm, arm64]}
+      # Not the "Raspberry Pi)" of the message itself.
+      - text_matches: '\b(r?pi\d?|pis)\b($|[^)])|raspi|raspbian|raspberrypi|cgroup_disable=memory'
     none:
-      - text: [rootless, lxc, lxd, openvz]
+      - text: [rootless, lxc, lxd, openvz, wsl, Docker Desktop]
+      - environment: {os: [macos]}
   cause: >-
     A Raspberry Pi boots that way by default. If you have added the options already, check that they
     are not on a second line of `cmdline.txt`, which is never read.
@@ -27,6 +32,7 @@
   ask:
     - what: The controllers that the node can use
       command: cat /proc/cmdline /sys/fs/cgroup/cgroup.controllers
+      why: A container, WSL, or an old k3s on cgroup v2 prints the same line as a kernel without the controller.
       unless: [cgroup.controllers]
   labels: [cgroups, kernel, raspberry pi]
   confusable_with: [rootless-cgroup-delegation, cgroup-v1-refused, k3d-node-not-ready]
@@ -46,6 +52,8 @@
     - failed to find cpuset cgroup (v2)
   sure_when:
     text: [rootless, podman, /run/user/]
+    none:
+      - text: ["rootless: false", rootful, sudo k3d]
   cause: >-
     By default an ordinary user gets only the memory and pids controllers, and a rootless k3s needs
     cpu and cpuset too.
@@ -99,6 +107,9 @@
   when:
     none:
       - text_matches: '\[WARN\] +Failed to (find|apply)'
+  sure_when:
+    none:
+      - text_matches: 'k3s-selinux\S* (is )?already installed|SELinux( status:| is)? +disabled|\bWSL'
   cause: >-
     The policy package is absent or did not load, often because an air-gapped installation or a skip
     variable bypassed it.
@@ -107,6 +118,10 @@
   remedy: >-
     Install `container-selinux` and the `k3s-selinux` RPM that was built for your OS release, then run
     the installer again.
+  ask:
+    - what: Whether SELinux is on and has loaded the policy
+      command: sestatus; sudo semodule -l | grep -e k3s -e container
+      unless: [sestatus, semodule -l]
   labels: [selinux, install]
   sources:
     - https://github.com/k3s-io/k3s/issues/1658
@@ -125,12 +140,20 @@
     line: [overlay, upperdir]
     none:
       - line: ['"fuse-overlayfs" snapshotter cannot', '\"fuse-overlayfs\" snapshotter cannot']
+  sure_when:
+    none:
+      - line: [operation not permitted, permission denied, no such device]
   cause: That is the case with NFS, older ZFS and another overlay.
   check: >-
     `df -T /var/lib/rancher` shows the filesystem.
   remedy: >-
     Put the data directory on local ext4 or xfs (on a volume, when k3s runs in a container). The
     fallback is `--snapshotter=native` or `--snapshotter=fuse-overlayfs`.
+  ask:
+    - what: Whether the node runs in a container or rootless, and its filesystems
+      command: df -T /var/lib/rancher; grep overlay /proc/filesystems
+      why: This ending of the line points to missing privileges or a missing kernel module.
+      unless: [/proc/filesystems]
   for:
     k3d:
       check: >-
@@ -138,6 +161,10 @@
       remedy: >-
         Keep Docker's data on local ext4 or xfs. The fallback is to create the cluster with `--k3s-arg
         "--snapshotter=native@all"`.
+      ask:
+        - what: How Docker runs
+          command: docker info
+          unless: [Storage Driver]
   labels: [containerd, storage]
   sources:
     - https://github.com/k3s-io/k3s/issues/3266
@@ -174,7 +201,10 @@
     none:
       - line: ["op=Exists", "key:", toleration]
   sure_when:
-    text: [evict, Pending, FailedScheduling, nodes are available]
+    text: [evicted, evicting, EvictionThresholdMet, low on resource, Pending, FailedScheduling, nodes are available]
+    none:
+      - line: [NodeHasDiskPressure] # an old event of a node that has recovered
+        text_matches: 'DiskPressure +False'
   cause: >-
     Free space fell below the kubelet's eviction threshold. That is a percentage, so a large disk can
     trip it with gigabytes left.
@@ -205,7 +235,7 @@
 
 - id: unknown-or-removed-flag
   title: An option is not accepted by this version or role
-  products: [k3s, rke2]
+  products: [k3s, rke2, k3d]
   signatures:
     - flag provided but not defined
     - "failed to parse kubelet flag: unknown flag"
@@ -213,12 +243,24 @@
     any:
       - line: [kubelet flag, level=fatal, "FATA["]
       - text: [Incorrect Usage]
+    none:
+      - line: [not defined]
+        text_matches: '(k3s|rke2) (etcd-snapshot|secrets-encrypt|certificate|token) *($|\n|-|save|ls|list|prune|delete|rotate|status|create)'
+  sure_when:
+    any:
+      - line: [kubelet flag, fatal log from node]
+      - text_matches: '(k3s|rke2)([ -](server|agent)|\.service|\[\d+\])|get\.(k3s|rke2)\.io'
   cause: >-
-    For example a kubelet argument that Kubernetes has removed, or a server's option that was given to
-    an agent.
+    For example a kubelet argument that Kubernetes has removed, a server's option that was given to an
+    agent, or an option and its value in one argument without `=`.
   check: Look for the named flag in `/etc/rancher/{product}/config.yaml` and in the service's unit.
   remedy: Remove or replace the option, and restart.
+  ask:
+    - what: The whole command that printed this, and where the named option is set
   for:
+    k3d:
+      check: Look for the named flag among the `--k3s-arg` options, or under `extraArgs` in the configuration.
+      remedy: Remove or replace the option, and create the cluster again.
     rke2:
       check: >-
         Look for the named flag in `/etc/rancher/rke2/config.yaml`. The kubelet's early errors appear
@@ -256,7 +298,11 @@
     - unknown user etcd
     - invalid kernel parameter value
   sure_when:
-    text_matches: '\bcis\b|protect-kernel-defaults|missing required: user|invalid kernel parameter value'
+    any:
+      - line: [invalid kernel parameter value]
+      - text_matches: '\bcis\b|missing required: user'
+        none:
+          - text: [not running in CIS, rke2-agent.service] # only a server with the profile needs the user
   cause: >-
     The profile checks for an `etcd` user and for certain kernel settings, and refuses to start
     without them. It does not set them itself.
@@ -265,6 +311,10 @@
   remedy: >-
     Create the `etcd` user and group and apply the shipped `rke2-cis-sysctl.conf`, as the hardening
     guide describes.
+  ask:
+    - what: The node's role and its profile
+      command: sudo grep -r profile /etc/rancher/rke2
+      unless: ["profile:"]
   labels: [cis, security]
   confusable_with: [rke2-waiting-for-static-pods]
   sources:

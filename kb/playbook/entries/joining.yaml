@@ -9,8 +9,9 @@
   when:
     none:
       - line: ["x509:", "401 Unauthorized", "403 Forbidden", "503 Service Unavailable", HTTP response to HTTPS]
+      - line: ["127.0.0.1:6443/", "127.0.0.1:9345/"] # a server that is waiting for itself
   sure_when:
-    line: [connection reset by peer, EOF, timeout, deadline exceeded]
+    line: [reset by peer, EOF, timeout, deadline exc, no route to host, no such host]
     any:
       - repeats: 2
       - says: [join, register, agent, worker]
@@ -56,7 +57,9 @@
   signatures:
     - Node password rejected
     - Node password validation failed
+    - unable to verify password for node
   when:
+    line: [rejected, validation failed, hash does not match]
     none:
       - line: [deadline exceeded, core not ready, apiserver not ready, webhook, timeout, connection refused]
   cause: >-
@@ -67,15 +70,16 @@
     time of the reinstall.
   remedy: >-
     Give each node a unique name, with `--node-name` or `--with-node-id`. To reuse a name, make sure
-    that the old machine is gone and run `kubectl delete node NODE`, which also removes the secret.
+    that the old machine is gone and run `kubectl delete node NODE`. Delete the secret too if it
+    is still there.
   for:
     hetzner-k3s:
       check: >-
         Compare the age shown by `kubectl -n kube-system get secret NODE.node-password.k3s` with the
         time when the instance was recreated.
       remedy: >-
-        Make sure that the old instance is gone and run `kubectl delete node NODE`, which also removes
-        the secret. The new instance can then register.
+        Make sure that the old instance is gone and run `kubectl delete node NODE`. Delete the
+        secret too if it is still there. The new instance can then register.
   labels: [agent]
   confusable_with: [agent-cannot-reach-server, kubelet-tunnel-unavailable]
   sources:
@@ -160,7 +164,7 @@
   title: Credential files on disk are newer than the datastore's
   products: [k3s, rke2]
   signatures:
-    - newer than datastore and could cause a cluster outage
+    - newer than datastore and could cause
   cause: >-
     The named files differ from the datastore's copy and are newer. That has followed a change of
     token, and a 2024 regression in CA rotation.
@@ -208,11 +212,20 @@
   signatures:
     - "127.0.0.1:6444: bind: address already in use"
     - "10250: bind: address already in use"
+  when:
+    none:
+      - line: ["failed to listen on 0.0.0.0:10250"] # a pod, such as metrics-server
   sure_when:
-    text: [k3s agent, k3s-agent, K3S_URL]
+    any:
+      - line: [":6444"]
+      - says: [same host, same machine, same node, same server, same VM]
+    # Not the `k3s agent -s` that every server logs as a hint.
+    text_matches: 'k3s-agent|K3S_URL|k3s agent($|[^ ]| [^-]| --)|error starting load balancer'
     none:
       - text: [microk8s, kubeadm, minikube]
-  cause: A server includes the agent, so a separate agent on the same host competes with it for ports.
+  cause: >-
+    A server includes the agent, so a separate agent on the same host competes with it for ports. So
+    does a copy that is started by hand while the service runs.
   check: >-
     `sudo ss -ltnp` shows which process holds the port.
   remedy: >-
@@ -237,10 +250,20 @@
   when:
     none:
       - line: [is before, pull, /v2/, webhook]
+      - line: ["https://"] # some other host's certificate
+        none:
+          - line: [":6443", ":6444", ":9345", ":10250", 10.43.0.1]
   sure_when:
-    any:
-      - line: [is after]
-      - says: [year, 365 days, 12 months]
+    all:
+      - any:
+          - line: [Unable to connect to the server, authenticate the request, ":6443", ":6444", ":9345", ":10250", 10.43.0.1]
+          - says: [kubectl, kubeconfig]
+            none: [logged: true]
+      - any:
+          - line: [is after]
+          - says: [year, 365 days, 12 months]
+    none:
+      - text: [/k8s/clusters/] # Rancher's proxy, which has its own certificate
   cause: >-
     Client and server certificates last 365 days and are renewed only when the service starts. A
     kubeconfig that was copied elsewhere keeps its old client certificate.
@@ -271,10 +294,12 @@
   signatures:
     - "x509: certificate is valid for"
   when:
+    line: [kubernetes.default, 10.43.0.1, ":6443", ":9345", Unable to connect to the server]
     none:
       - line: [":10250", ":4443", webhook, /v2/, pull, scrape, ":2379", ":2380", dialing backend]
   sure_when:
-    line: [kubernetes.default, 10.43.0.1, ":6443", ":9345", Unable to connect to the server]
+    # The names show whose certificate it is. The comma leaves out the one after "not".
+    line: ["kubernetes.default,", "10.43.0.1,", "127.0.0.1,", "localhost,"]
   cause: >-
     The public, load-balancer or DNS address that the client dials is not among the certificate's
     names.
@@ -282,6 +307,10 @@
   remedy: >-
     Add the address under `tls-san` in `/etc/rancher/{product}/config.yaml` (or with `--tls-san`) on
     every server, and restart them.
+  ask:
+    - what: The address that the client dials, and any proxy or load balancer behind it
+      command: kubectl config view --minify | grep server
+      why: The certificate has none of the API server's own names, so something else seems to be answering.
   for:
     k3d:
       remedy: Create the cluster with `--k3s-arg "--tls-san=ADDRESS@server:*"`.
@@ -292,20 +321,36 @@
     - https://github.com/k3s-io/k3s/issues/214
 
 - id: kubeconfig-wrong-or-missing
-  title: kubectl found no kubeconfig
+  title: The client found no kubeconfig
   products: [k3s, rke2]
   signatures:
     - "The connection to the server localhost:8080 was refused"
+    - http://localhost:8080/version
+    - http://localhost:8080/api?timeout
+    - http://localhost:8080/apis/
   when:
+    line: [refused]
     none:
       - product: [k3d, hetzner-k3s]
+      - text: [Client Version] # pasted for the version, in a report about something else
+        none:
+          - says: ["8080", refused, kubeconfig]
+  sure_when:
+    none:
+      # A server that never started wrote no kubeconfig.
+      - text: [.service failed, Failed to start, "Active: activating", "Active: failed", status=1/FAILURE, level=fatal]
   cause: >-
-    Without one, kubectl tries `localhost:8080`. Agents never have the admin kubeconfig, and a
+    Without one, it tries `localhost:8080`. Agents never have the admin kubeconfig, and Helm or a
     separately installed kubectl does not look in `/etc/rancher/{product}`.
   check: Run `echo $KUBECONFIG`, and check that this node is a server.
   remedy: >-
     On a server, `export KUBECONFIG=/etc/rancher/{product}/{product}.yaml`. Elsewhere use a copy of
     that file with the address changed, and guard it: it is an admin credential.
+  ask:
+    - what: The service's log
+      command: sudo journalctl -u '{product}*' --no-pager -n 300
+      why: "`localhost:8080` only shows that there is no kubeconfig, which the server writes once it has started."
+      unless: [level=fatal]
   labels: [kubeconfig]
   confusable_with: [kubeconfig-not-readable, tls-san-missing, k3d-host-docker-internal]
   sources:
@@ -320,11 +365,18 @@
   signatures:
     - please start server with --write-kubeconfig-mode
     - "/etc/rancher/k3s/k3s.yaml: permission denied"
+  sure_when:
+    none:
+      - text_matches: 'kubeconfig.mode[ =:"'']+0?6[46][46]' # it is meant to be readable already
   cause: That is on purpose, and kubectl was run as another user.
   check: The same command works with `sudo`.
   remedy: >-
     Use `sudo`, or grant access deliberately with `--write-kubeconfig-group` and
     `--write-kubeconfig-mode`. Mode 644 makes every local user a cluster administrator.
+  ask:
+    - what: The modes of the file and its directories
+      command: sudo namei -l /etc/rancher/k3s/k3s.yaml
+      unless: [namei, -rw-]
   labels: [kubeconfig]
   confusable_with: [kubeconfig-wrong-or-missing]
   sources:

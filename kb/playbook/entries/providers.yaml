@@ -9,9 +9,10 @@
   when:
     line_matches: 'resolv|lookup|NXDOMAIN|no such host|bad address|not known|can.t find|unknown host|ENOTFOUND|missing|lost|gone|disappear'
     none:
-      - line: [Injecting]
+      - line: [Injecting, resolved to, -tools] # k3d's own output
   sure_when:
-    says: [reboot, restart, node create, adding a node, add a node, added a node]
+    # Not the "shutdown/reboot" of k3d's issue template.
+    says: [" reboot", rebooted, rebooting, restart, node create, adding a node, add a node, added a node]
   cause: >-
     The k3d command injects the entry when it starts a cluster. It is lost when the containers come
     back without k3d, as after a reboot, or when k3s rewrites `NodeHosts`.
@@ -38,9 +39,9 @@
     - "dial tcp: lookup host.docker.internal"
     - "https://host.docker.internal:"
   when:
-    line: [dial tcp, Unable to connect, "couldn't get", refused, timeout, no such host]
-    none:
-      - line: [/v2/, pull]
+    all:
+      - line: [dial tcp]
+      - line: [Unable to connect to the server, "couldn't get", cluster unreachable, /openapi/]
   sure_when:
     any:
       - environment: {os: [windows, macos]}
@@ -65,10 +66,13 @@
   products: [k3s, k3d]
   signatures:
     - "/proc/sys/net/netfilter/nf_conntrack_max: permission denied"
+  when:
+    none:
+      - line: [Failed to set sysctl] # a fixed k3s logs this and carries on
   sure_when:
     any:
       - product: [k3d]
-      - text: [docker, podman, container]
+      - text: [docker, podman, in a container]
     none:
       - text: [lxc, lxd, proxmox]
   cause: >-
@@ -92,6 +96,8 @@
     - "dial tcp: lookup registry-1.docker.io"
   when:
     text: [colima]
+    none:
+      - line: [Error response from daemon] # Docker's own lookup, outside the nodes
   cause: >-
     The rewrite, which is on by default, points the nodes at an address that does not answer DNS under
     Colima, so no image can be pulled.
@@ -113,9 +119,16 @@
   when:
     any:
       - repeats: 4
-      - says: [stuck, hang, forever, never, loop, minutes, timeout]
+      - says: [stuck, forever, never, loop, minutes, timeout]
+      - text_matches: '\bhang'
     none:
       - text: [is now up, Deploying k3s]
+  sure_when:
+    any:
+      - text_matches: 'ipv4: *false|(no|without|disabled?) (public|external) (ip|interface|network)'
+      - says: [passphrase]
+        none:
+          - text_matches: '(no|without|n.t have|not have)( a| any)? passphrase|agent: *true'
   cause: >-
     Usually the key has a passphrase and no agent is configured, or the servers have only private
     addresses, which your machine cannot reach.
@@ -123,6 +136,12 @@
   remedy: >-
     Load the key into ssh-agent and set `networking.ssh.use_agent: true` (`use_ssh_agent` in older
     configurations). Without public IPv4, run the tool from inside the private network.
+  ask:
+    - what: The debug output, and whether `ssh -i KEY root@SERVER` works by hand
+      command: DEBUG=true hetzner-k3s create --config cluster.yaml
+      unless: [DEBUG=true]
+    - what: Whether the key has a passphrase, and whether the servers have public addresses
+      why: Such a key works only through ssh-agent, and private addresses only from inside the network.
   labels: [ssh]
   confusable_with: [cloud-provider-taint-remains]
   sources:
@@ -164,8 +183,14 @@
   signatures:
     - no Virtual Center hosts defined
     - Could not stat /etc/cloud/csi-vsphere.conf
+    - empty subsection name
   when:
     text: [vsphere]
+  sure_when:
+    any:
+      - text: [empty subsection name, 'VirtualCenter ""']
+      - none: # the node plugin prints both of the other lines whatever the secret holds
+          - text: [Could not stat, NodeGetInfo, params from env]
   unconfirmed: true
   cause: >-
     Its secret is then blank. A maintainer suspected that Rancher passes the settings only to the CPI
@@ -177,6 +202,10 @@
     Select the `rancher-vsphere` cloud provider instead of installing the charts from the marketplace,
     and supply a HelmChartConfig for both `rancher-vsphere-cpi` and `rancher-vsphere-csi`. Two
     commenters said that this worked; the reporter also had to fill in the secret by hand.
+  ask:
+    - what: The log of the CSI controller
+      command: kubectl -n kube-system logs deploy/vsphere-csi-controller -c vsphere-csi-controller
+      why: The node plugin prints this line when no configuration is mounted, which it usually does not need.
   labels: [vsphere, cloud provider]
   confusable_with: [cloud-provider-taint-remains]
   sources:

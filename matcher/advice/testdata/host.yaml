@@ -15,6 +15,18 @@
       says: It fails inside LXC.
       log: |
         level=fatal msg="failed to find memory cgroup (v2)"
+    - want: asks
+      says: It fails under WSL, and this is no Raspberry Pi.
+      log: |
+        level=fatal msg="failed to find memory cgroup, you may need to add \"cgroup_memory=1 cgroup_enable=memory\" to your linux cmdline (/boot/cmdline.txt on a Raspberry Pi)"
+    - want: asks
+      says: An old image fails on my desktop.
+      log: |
+        level=fatal msg="failed to find memory cgroup, you may need to add \"cgroup_memory=1 cgroup_enable=memory\" to your linux cmdline (/boot/cmdline.txt on a Raspberry Pi)"
+    - want: diagnoses
+      says: It fails on a Raspberry Pi 5.
+      log: |
+        level=fatal msg="failed to find memory cgroup, you may need to add \"cgroup_memory=1 cgroup_enable=memory\" to your linux cmdline (/boot/cmdline.txt on a Raspberry Pi)"
 
 - entry: rootless-cgroup-delegation
   product: k3d
@@ -25,6 +37,10 @@
         level=fatal msg="failed to find cpuset cgroup (v2)"
     - want: asks
       says: It fails as root on my NAS.
+      log: |
+        level=fatal msg="failed to find cpuset cgroup (v2)"
+    - want: asks
+      says: It fails with rootful Podman.
       log: |
         level=fatal msg="failed to find cpuset cgroup (v2)"
 
@@ -51,6 +67,15 @@
       says: The installer goes on, and later a volume fails.
       log: |
         [WARN]  Failed to find the k3s-selinux policy, please install:
+    - want: asks
+      says: The installer stops.
+      log: |
+        Package k3s-selinux-1.5-1.el9.noarch is already installed.
+        [ERROR]  Failed to apply container_runtime_exec_t to /usr/local/bin/k3s, please install:
+    - want: asks
+      says: The installer stops under WSL.
+      log: |
+        [ERROR]  Failed to apply container_runtime_exec_t to /usr/local/bin/k3s, please install:
 
 - entry: overlayfs-unsupported
   product: k3s
@@ -63,6 +88,10 @@
       says: I use stargz.
       log: |
         level=error msg="\"stargz\" snapshotter cannot be enabled for \"/var/lib/rancher\": no fusermount"
+    - want: asks
+      says: It never gets ready in my build container.
+      log: |
+        level=error msg="\"overlayfs\" snapshotter cannot be enabled for \"/var/lib/rancher/k3s/agent/containerd\": failed to mount overlay: operation not permitted"
 
 - entry: inotify-limit
   product: k3d
@@ -91,6 +120,16 @@
       says: A pod is Pending.
       log: |
         Normal  NodeHasNoDiskPressure  1m  kubelet  Node a status is now: NodeHasNoDiskPressure
+    - want: asks
+      says: A pod is Pending.
+      log: |
+        DiskPressure  False  KubeletHasNoDiskPressure  kubelet has no disk pressure
+        Normal  NodeHasDiskPressure  50m  kubelet  Node a status is now: NodeHasDiskPressure
+    - want: asks
+      says: Names fail to resolve.
+      log: |
+        level=info msg="Running kubelet --eviction-hard=imagefs.available<5%,nodefs.available<5%"
+        Normal  NodeHasDiskPressure  50m  kubelet  Node a status is now: NodeHasDiskPressure
 
 - entry: unknown-or-removed-flag
   product: k3s
@@ -108,6 +147,19 @@
       log: |
         $ kubectl logs shop-0
         flag provided but not defined: -metrics-addr
+    - want: diagnoses
+      says: The worker exits.
+      log: |
+        Mar 02 10:00:00 b k3s[812]: Incorrect Usage: flag provided but not defined: -tls-san
+    - want: silent
+      says: My backup command fails.
+      log: |
+        $ sudo k3s etcd-snapshot save
+        Incorrect Usage. flag provided but not defined: -node-label
+    - want: asks
+      says: A tool fails.
+      log: |
+        level=fatal msg="flag provided but not defined: -listen"
 
 - entry: restricted-node-label
   product: k3s
@@ -130,3 +182,18 @@
       says: My backup script fails.
       log: |
         chown: error: unknown user etcd
+    - want: asks
+      says: A worker with the CIS profile exits.
+      log: |
+        level=fatal msg="missing required user: unknown user etcd"
+        rke2-agent.service: Main process exited, code=exited, status=1/FAILURE
+    - want: asks
+      says: The server exits.
+      log: |
+        level=warning msg="not running in CIS mode"
+        level=fatal msg="starting kubernetes: user: unknown user etcd"
+    - want: diagnoses
+      says: A worker exits.
+      log: |
+        level=fatal msg="invalid kernel parameter value kernel.panic=0 - expected 10"
+        rke2-agent.service: Main process exited, code=exited, status=1/FAILURE

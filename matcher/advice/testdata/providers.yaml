@@ -15,6 +15,14 @@
       says: My ingress fails after a reboot.
       log: |
         INFO[0011] Injecting records for hostAliases (incl. host.k3d.internal) into CoreDNS configmap...
+    - want: silent
+      says: The server fails after a restart.
+      log: |
+        DEBU[0004] Hostname 'host.k3d.internal' resolved to address '192.168.65.2'
+    - want: asks
+      says: It fails on a new cluster. OS operations (e.g. shutdown/reboot)? None.
+      log: |
+        ** server can't find host.k3d.internal: NXDOMAIN
 
 - entry: k3d-host-docker-internal
   product: k3d
@@ -27,6 +35,18 @@
       says: A volume fails on Windows.
       log: |
         Kubernetes control plane is running at https://host.docker.internal:50123
+    - want: diagnoses
+      says: Helm fails on Windows.
+      log: |
+        Error: Kubernetes cluster unreachable: Get "https://host.docker.internal:50123/version": dial tcp 192.168.1.9:50123: i/o timeout
+    - want: silent
+      says: My pod cannot call a service on Windows.
+      log: |
+        level=error msg="Post https://host.docker.internal:8443/orders: dial tcp: lookup host.docker.internal: no such host"
+    - want: silent
+      says: kubectl fails on Windows.
+      log: |
+        E0302 10:00:00.000000 7 memcache.go:265] couldn't get current server API group list: Get "https://host.docker.internal:50123/api?timeout=32s": EOF
 
 - entry: k3d-conntrack-max
   product: k3d
@@ -39,6 +59,10 @@
       says: It fails in LXC on Proxmox.
       log: |
         F0302 10:00:00.000000 7 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied
+    - want: silent
+      says: The load balancer never comes up.
+      log: |
+        level=error msg="Failed to set sysctl: open /proc/sys/net/netfilter/nf_conntrack_max: permission denied"
 
 - entry: k3d-dns-fix-colima
   product: k3d
@@ -60,12 +84,16 @@
       says: No pod starts under Docker Desktop.
       log: |
         Warning  FailedCreatePodSandBox  1m  kubelet  failed to get sandbox image "rancher/mirrored-pause:3.6": failed to pull image: Head "https://registry-1.docker.io/v2/rancher/mirrored-pause/manifests/3.6": dial tcp: lookup registry-1.docker.io: Try again
+    - want: silent
+      says: No cluster can be created under Colima.
+      log: |
+        ERRO[0010] docker failed to pull image: Error response from daemon: Get "https://registry-1.docker.io/v2/": dial tcp: lookup registry-1.docker.io on 192.168.5.3:53: i/o timeout
 
 - entry: hetzner-ssh-wait
   product: hetzner-k3s
   reports:
     - want: diagnoses
-      says: Creation is stuck here.
+      says: Creation is stuck here. My key has a passphrase.
       log: |
         Waiting for successful ssh connectivity with server demo-master1...
     - want: silent
@@ -73,6 +101,23 @@
       log: |
         Waiting for successful ssh connectivity with server demo-master1...
         ...server demo-master1 is now up.
+    - want: diagnoses
+      says: Creation is stuck here.
+      log: |
+        enable_public_net_ipv4: false
+        Waiting for successful ssh connectivity with server demo-master1...
+    - want: asks
+      says: Creation is stuck here. The key has no passphrase.
+      log: |
+        Waiting for successful ssh connectivity with server demo-master1...
+    - want: silent
+      says: A change of the firewall fails.
+      log: |
+        Waiting for successful ssh connectivity with server demo-master1...
+    - want: diagnoses
+      says: Hanging here, on servers without public IPs.
+      log: |
+        Waiting for successful ssh connectivity with server demo-master1...
 
 - entry: hetzner-uppercase-cluster-name
   product: hetzner-k3s
@@ -99,3 +144,11 @@
       says: The vSphere CSI controller crashes.
       log: |
         level=error msg="Cannot complete login due to an incorrect user name"
+    - want: diagnoses
+      says: The vSphere CSI controller crashes.
+      log: |
+        level=error msg="failed to run the driver. Err: +8:16: empty subsection name"
+    - want: asks
+      says: A vSphere volume fails to mount.
+      log: |
+        level=error msg="Failed to get config params from env. Err: no Virtual Center hosts defined"
