@@ -12,7 +12,7 @@ func (s *scanner) fileContent(start, end int) (link, int) {
 		return unlinked, 0
 	}
 	at := spaces.skip(s.text, end)
-	if !s.standsAlone(s.bareValue(at)) {
+	if v := s.bareValue(at); !s.standsAlone(v) || !random(v.text) { // it may be the next command
 		return unlinked, 0
 	}
 	return loose, at

@@ -221,7 +221,8 @@ var innocent = []string{
 	"client-certificate-data: " + encode("-----BEGIN CERTIFICATE-----\nMIIBkTCCATegAwIBAgIIabc"), "client-key-data: DATA+OMITTED",
 	"-----BEGIN RSA PRIVATE KEY-----\n...\n-----END RSA PRIVATE KEY-----", "kind: ConfigMap\ndata:\n  level: debugging9\n# no Secret",
 	"token: same-as-first-server", "token: 省略", "password: *db_password", "K3S_TOKEN=${K3S_TOKEN:-$NODE_TOKEN}", "K10ab...::server:xxxxx", "Vec<u8>::from:abc123",
-	"cat /etc/rancher/node/password\nubuntu@node1 $ ls", "HTTP_PROXY=proxy.corp:3128 me@host", "kube-proxy: kube-proxy:v1.30.4@sha256:abcd",
+	"cat /etc/rancher/node/password\nubuntu@node1 $ ls", "cat /etc/rancher/node/password\nk3s-agent-uninstall.sh",
+	"cat /etc/hostname /etc/rancher/node/password\nworker-01", "HTTP_PROXY=proxy.corp:3128 me@host", "kube-proxy: kube-proxy:v1.30.4@sha256:abcd",
 	"username: administrator", "passwd: files", "token=Kind: delegation", "token = android.os.Binder@1bd712a2", "https://images.example/a.png?jwt=eyJhbGciOiJIUzI1NiJ9.eyJpc3MiOiJhIn0.c2ln",
 }
 
