@@ -9,8 +9,9 @@ import (
 
 var (
 	// absences come before a message that the reporter looked for in vain.
-	absences = phrase.Of(`not see, t see, not seeing, t seeing, not get, t get, not getting, t getting, not have, t have,
-		no longer see, no longer get, see no, there is no, there are no, no sign of, this is not, this isn't`)
+	absences = phrase.Of(`do not see, don't see, did not see, didn't see, cannot see, can't see, not seeing, no longer see, see no,
+		i do not get, i don't get, we do not get, we don't get, no longer get, i do not have, i don't have,
+		there is no, there are no, no sign of, this is not, this isn't`)
 	// cures come after a message that the reporter is rid of.
 	cures = phrase.Of(`which i fixed, which i solved, which i resolved, which we fixed, which we solved, which we resolved,
 		which i have fixed, which i have solved, but i fixed, but i solved, but we fixed, but we solved,
@@ -18,9 +19,9 @@ var (
 	// padding may stand between such words and the message.
 	padding = phrase.Of("the, a, an, any, usual, error, errors, message, messages, line, lines, warning, warnings")
 	// relapses say that the message is there after all, and circumstances that it
-	// is missing only at some time or place.
+	// is missing only at some time or place, or is not understood.
 	relapses      = phrase.Of("again, back, returns, returned, until, only, sometimes, always, temporarily")
-	circumstances = phrase.Of("before, after, if, unless, when, whenever, once, except, other, on, with, without, using, expect, expected, should")
+	circumstances = phrase.Of("before, after, if, unless, when, whenever, once, except, other, on, with, without, using, expect, expected, should, what, why")
 )
 
 // dropDisowned takes out of the reporter's sentences the messages that they quote
