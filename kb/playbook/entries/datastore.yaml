@@ -24,6 +24,8 @@
             none:
               - line_matches: '\berror\W{1,3}[:=]|\berror='
               - text_matches: ':2380: (connect|i/o timeout)'
+          - line_matches: 'took\W{1,6}(\d+m)?\d+(\.\d+)?s'
+            says: [single server, single node, single-node]
   cause: >-
     Writes take so long that controllers cannot renew their leases, and exit. That is typical of SD
     cards, eMMC and busy or shared disks.
@@ -232,7 +234,7 @@
   sure_when:
     any:
       - line: [malformed]
-        text: [kine, state.db, /registry/, starting kubernetes, Error from server, "rpc error: code = Unknown desc = database"]
+        text: [kine, state.db, /registry/, starting kubernetes, preparing server, Error from server, "rpc error: code = Unknown desc = database"]
       - line: [walpb]
       - line: [reachable pages]
         text_matches: 'etcdserver|etcdmain|server/db|\betcd(\s|[,.](\s|$))'

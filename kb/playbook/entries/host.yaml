@@ -54,6 +54,8 @@
     text: [rootless, podman, /run/user/]
     none:
       - text: ["rootless: false", rootful, sudo k3d]
+        none:
+          - text: ["rootless: true", --rootless]
   cause: >-
     By default an ordinary user gets only the memory and pids controllers, and a rootless k3s needs
     cpu and cpuset too.
@@ -109,7 +111,7 @@
       - text_matches: '\[WARN\] +Failed to (find|apply)'
   sure_when:
     none:
-      - text_matches: 'k3s-selinux\S* (is )?already installed|SELinux( status:| is)? +disabled|\bWSL'
+      - text_matches: 'k3s-selinux\S* (is )?already installed|SELinux( status:| is|:) +disabled|\bWSL'
   cause: >-
     The policy package is absent or did not load, often because an air-gapped installation or a skip
     variable bypassed it.
@@ -246,6 +248,8 @@
     none:
       - line: [not defined]
         text_matches: '(k3s|rke2) (etcd-snapshot|secrets-encrypt|certificate|token) *($|\n|-|save|ls|list|prune|delete|rotate|status|create)'
+        none:
+          - text_matches: '(k3s|rke2)\[\d+\]:.*not defined' # the service said it
   sure_when:
     any:
       - line: [kubelet flag, fatal log from node]
@@ -302,7 +306,11 @@
       - line: [invalid kernel parameter value]
       - text_matches: '\bcis\b|missing required: user'
         none:
-          - text: [not running in CIS, rke2-agent.service] # only a server with the profile needs the user
+          # Only a server with the profile needs the user.
+          - text: [rke2-agent.service]
+          - text: [not running in CIS]
+            none:
+              - text_matches: 'profile\W+cis'
   cause: >-
     The profile checks for an `etcd` user and for certain kernel settings, and refuses to start
     without them. It does not set them itself.

@@ -64,7 +64,7 @@
   # Only the node's own pulls read registries.yaml. Docker, Helm and ctr do not.
   when:
     line: [pull, /v2/, failed to resolve reference]
-    text: [failed to pull image, failed to pull and unpack, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
+    text: [failed to pull image, failed to pull and unpack, failed to resolve reference, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
     none:
       - line: [Error response from daemon, "ctr: "]
   # After any error from an http:// endpoint, containerd falls back to HTTPS and reports only that.
@@ -84,7 +84,9 @@
   ask:
     - what: containerd's log on the pod's node
       command: sudo tail -n 100 /var/lib/rancher/{product}/agent/containerd/containerd.log
-      why: When the `http://` endpoint fails, containerd tries HTTPS, and the event shows only that last error.
+      why: >-
+        An endpoint is tried only for images of the registry that it is listed under. If it fails,
+        the event shows only the fallback to HTTPS.
       unless: [trying next host]
     - what: The registry settings that containerd was given there
       command: sudo grep -r . /var/lib/rancher/{product}/agent/etc/containerd/certs.d
@@ -100,7 +102,9 @@
       ask:
         - what: containerd's log on the pod's node
           command: docker exec k3d-NAME-server-0 tail -n 100 /var/lib/rancher/k3s/agent/containerd/containerd.log
-          why: When the `http://` endpoint fails, containerd tries HTTPS, and the event shows only that last error.
+          why: >-
+            An endpoint is tried only for images of the registry that it is listed under. If it fails,
+            the event shows only the fallback to HTTPS.
           unless: [trying next host]
   labels: [registry, containerd]
   confusable_with: [registry-ca-untrusted, containerd-template-stale]
@@ -119,7 +123,7 @@
     - "x509: certificate signed by unknown authority"
   when:
     line: [pull, /v2/, failed to resolve reference, sandbox image]
-    text: [failed to pull image, failed to pull and unpack, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
+    text: [failed to pull image, failed to pull and unpack, failed to resolve reference, ErrImagePull, ImagePullBackOff, sandbox image, runtime image, crictl pull]
     none:
       - line: [Error response from daemon, openapi, "ctr: "]
   sure_when:

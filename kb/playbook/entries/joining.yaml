@@ -142,6 +142,11 @@
   signatures:
     - critical configuration value mismatch
     - critical configuration mismatched
+  sure_when:
+    none:
+      - says: [same config, identical]
+        none:
+          - text: [critical configuration mismatched] # this line names the option
   cause: >-
     Cluster-wide options, such as the CIDRs, the flannel backend, network policy and secrets
     encryption, must be the same on every server.
@@ -151,6 +156,9 @@
   remedy: >-
     Give every server the same values for those options, in `/etc/rancher/{product}/config.yaml` or on
     the command line.
+  ask:
+    - what: The lines before the fatal one, from a start with `--debug`, and each server's version
+      why: They name the option that differs.
   labels: [ha]
   confusable_with: [bootstrap-token-mismatch]
   sources:
@@ -229,8 +237,8 @@
   check: >-
     `sudo ss -ltnp` shows which process holds the port.
   remedy: >-
-    Run only the server on that host, and stop the agent with `sudo systemctl disable --now
-    k3s-agent`.
+    Run one copy at a time. If the host is a server, turn its separate agent off with `sudo systemctl
+    disable --now k3s-agent`.
   ask:
     - what: Which process holds the port
       command: sudo ss -ltnp
@@ -252,11 +260,12 @@
       - line: [is before, pull, /v2/, webhook]
       - line: ["https://"] # some other host's certificate
         none:
-          - line: [":6443", ":6444", ":9345", ":10250", 10.43.0.1]
+          - line: [":6443", ":6444", ":9345", ":10250", 10.43.0.1, cluster unreachable, API group list]
   sure_when:
     all:
       - any:
-          - line: [Unable to connect to the server, authenticate the request, ":6443", ":6444", ":9345", ":10250", 10.43.0.1]
+          - line: [Unable to connect to the server, cluster unreachable, API group list, authenticate the request]
+          - line: [":6443", ":6444", ":9345", ":10250", 10.43.0.1, "127.0.0.1:2379"]
           - says: [kubectl, kubeconfig]
             none: [logged: true]
       - any:
@@ -310,7 +319,7 @@
   ask:
     - what: The address that the client dials, and any proxy or load balancer behind it
       command: kubectl config view --minify | grep server
-      why: The certificate has none of the API server's own names, so something else seems to be answering.
+      why: The line shows none of the API server's own names. If you left none out, something else is answering.
   for:
     k3d:
       remedy: Create the cluster with `--k3s-arg "--tls-san=ADDRESS@server:*"`.
@@ -329,7 +338,9 @@
     - http://localhost:8080/api?timeout
     - http://localhost:8080/apis/
   when:
-    line: [refused]
+    all:
+      - line: [refused]
+      - line: [connection to the server, cluster unreachable, API group list, /apis/] # not some application's port
     none:
       - product: [k3d, hetzner-k3s]
       - text: [Client Version] # pasted for the version, in a report about something else
@@ -338,7 +349,7 @@
   sure_when:
     none:
       # A server that never started wrote no kubeconfig.
-      - text: [.service failed, Failed to start, "Active: activating", "Active: failed", status=1/FAILURE, level=fatal]
+      - text: [.service failed, "Active: activating", "Active: failed", status=1/FAILURE, level=fatal]
   cause: >-
     Without one, it tries `localhost:8080`. Agents never have the admin kubeconfig, and Helm or a
     separately installed kubectl does not look in `/etc/rancher/{product}`.

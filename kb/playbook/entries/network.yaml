@@ -52,6 +52,8 @@
       - environment: {os: [rhel, centos, rocky, almalinux, fedora, oracle]}
     none:
       - text_matches: '(firewalld?|ufw)( \w+){0,3}\W+(disabled?|inactive|off|stopped|not (running|installed|active|enabled))|\b(disabled?|stop(ped)?|turned off|no|without) (the |a |--now )?(firewall|ufw)|status: inactive'
+        none: # turning it off is the cure, or is forbidden
+          - text_matches: '\bwork(s|ed)( fine)? (if|when|once|after|with|without)\b[^.\n]{0,30}(firewall|ufw)|(cannot|can.t) (stop|disable)'
       - text: [add-source=10.42, allow from 10.42]
       # The service address also has no route while the server behind it is away.
       - text_matches: '\b(server|master)\b[^.\n]{0,30}\b(is|was|goes|went) (down|offline|powered off|shut down)'

@@ -9,7 +9,7 @@
   when:
     line_matches: 'resolv|lookup|NXDOMAIN|no such host|bad address|not known|can.t find|unknown host|ENOTFOUND|missing|lost|gone|disappear'
     none:
-      - line: [Injecting, resolved to, -tools] # k3d's own output
+      - line: [Injecting, resolved to address, -tools] # k3d's own output
   sure_when:
     # Not the "shutdown/reboot" of k3d's issue template.
     says: [" reboot", rebooted, rebooting, restart, node create, adding a node, add a node, added a node]
@@ -40,7 +40,7 @@
     - "https://host.docker.internal:"
   when:
     all:
-      - line: [dial tcp]
+      - line: [dial tcp, waiting for connection]
       - line: [Unable to connect to the server, "couldn't get", cluster unreachable, /openapi/]
   sure_when:
     any:

@@ -33,6 +33,11 @@
         {"level":"warn","msg":"slow fdatasync","took":"8.1s","expected-duration":"1s"}
         {"level":"warn","msg":"apply request took too long","took":"9.9s","response":"","error":"context canceled"}
         level=fatal msg="leaderelection lost for k3s"
+    - want: diagnoses
+      says: My single server crashes every hour.
+      log: |
+        {"level":"warn","msg":"apply request took too long","took":"9.9s","response":"","error":"context canceled"}
+        level=fatal msg="leaderelection lost for k3s"
 
 - entry: etcd-quorum-lost
   product: k3s
@@ -174,3 +179,7 @@
       log: |
         Mar 02 10:00:00 a containerd[71]: panic: freepages: failed to get all reachable pages (page 9: multiple references)
         go.etcd.io/bbolt.(*DB).freepages.func2()
+    - want: diagnoses
+      says: It no longer starts.
+      log: |
+        level=fatal msg="Error: preparing server: failed to bootstrap cluster data: database disk image is malformed"

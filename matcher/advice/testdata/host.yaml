@@ -43,6 +43,10 @@
       says: It fails with rootful Podman.
       log: |
         level=fatal msg="failed to find cpuset cgroup (v2)"
+    - want: diagnoses
+      says: A rootful server starts, and one with --rootless does not.
+      log: |
+        level=fatal msg="failed to find cpuset cgroup (v2)"
 
 - entry: cgroup-v1-refused
   product: rke2
@@ -76,6 +80,10 @@
       says: The installer stops under WSL.
       log: |
         [ERROR]  Failed to apply container_runtime_exec_t to /usr/local/bin/k3s, please install:
+    - want: diagnoses
+      says: It installs only with SELinux disabled.
+      log: |
+        [ERROR]  Failed to find the k3s-selinux policy, please install:
 
 - entry: overlayfs-unsupported
   product: k3s
@@ -160,6 +168,10 @@
       says: A tool fails.
       log: |
         level=fatal msg="flag provided but not defined: -listen"
+    - want: diagnoses
+      says: I ran k3s etcd-snapshot save, and upgraded.
+      log: |
+        Mar 02 10:00:00 b k3s[812]: Incorrect Usage: flag provided but not defined: -no-deploy
 
 - entry: restricted-node-label
   product: k3s
@@ -197,3 +209,8 @@
       log: |
         level=fatal msg="invalid kernel parameter value kernel.panic=0 - expected 10"
         rke2-agent.service: Main process exited, code=exited, status=1/FAILURE
+    - want: diagnoses
+      says: The server exits since I added --profile=cis.
+      log: |
+        level=warning msg="not running in CIS mode"
+        level=fatal msg="missing required: user: unknown user etcd"

@@ -50,6 +50,10 @@
       says: A manual pull fails.
       log: |
         ctr: failed to resolve reference "reg:5000/a:1": Head "https://reg:5000/v2/a/manifests/1": http: server gave HTTP response to HTTPS client
+    - want: diagnoses
+      says: The event ends like this.
+      log: |
+        failed to resolve reference "reg:5000/a:1": failed to do request: Head "https://reg:5000/v2/a/manifests/1": http: server gave HTTP response to HTTPS client
 
 - entry: registry-ca-untrusted
   product: k3s
@@ -70,6 +74,10 @@
       says: Our build job cannot push.
       log: |
         error checking push permissions: Get "https://reg.example/v2/": x509: certificate signed by unknown authority
+    - want: diagnoses
+      says: The event ends like this.
+      log: |
+        failed to resolve reference "reg:5000/a:1": failed to do request: Head "https://reg:5000/v2/a/manifests/1": x509: certificate signed by unknown authority
 
 - entry: dockerhub-rate-limit
   product: k3d

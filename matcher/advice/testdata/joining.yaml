@@ -87,6 +87,10 @@
       says: The third server exits.
       log: |
         level=fatal msg="failed to validate server configuration: not authorized"
+    - want: asks
+      says: A newer server cannot join, although the files are identical.
+      log: |
+        level=fatal msg="starting kubernetes: preparing server: failed to validate server configuration: critical configuration value mismatch"
 
 - entry: bootstrap-files-newer
   product: k3s
@@ -191,6 +195,14 @@
       says: The server refuses its clients.
       log: |
         E0302 10:00:00.000000 7 authentication.go:63] "Unable to authenticate the request" err="[x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is after 2025-03-01T08:00:00Z]"
+    - want: diagnoses
+      says: Helm fails by way of our load balancer.
+      log: |
+        Error: Kubernetes cluster unreachable: Get "https://api.example.com/version": x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is after 2025-03-01T08:00:00Z
+    - want: diagnoses
+      says: The API is down.
+      log: |
+        level=error msg="failed to connect to 127.0.0.1:2379: x509: certificate has expired or is not yet valid: current time 2025-03-02T10:00:00Z is after 2025-03-01T08:00:00Z"
 
 - entry: tls-san-missing
   product: k3s
@@ -250,6 +262,14 @@
       says: My application fails.
       log: |
         level=error msg="Get http://localhost:8080/api/orders: dial tcp 127.0.0.1:8080: connect: connection refused"
+    - want: silent
+      says: A test of my forwarded application fails.
+      log: |
+        Error: Get "http://localhost:8080/version": dial tcp 127.0.0.1:8080: connect: connection refused
+    - want: diagnoses
+      says: A pod failed to start, and I cannot look at it from the worker.
+      log: |
+        The connection to the server localhost:8080 was refused - did you specify the right host or port?
 
 - entry: kubeconfig-not-readable
   product: k3s

@@ -68,6 +68,14 @@
       says: Our hosts run firewalld. Pods fail while the first server is powered off.
       log: |
         E0302 10:00:00.000000 1 reflector.go:138] Failed to watch *v1.Service: dial tcp 10.43.0.1:443: connect: no route to host
+    - want: diagnoses
+      says: coredns works once I stop firewalld.
+      log: |
+        E0302 10:00:00.000000 1 reflector.go:138] Failed to watch *v1.Service: dial tcp 10.43.0.1:443: connect: no route to host
+    - want: diagnoses
+      says: coredns fails, and we can't disable firewalld here.
+      log: |
+        E0302 10:00:00.000000 1 reflector.go:138] Failed to watch *v1.Service: dial tcp 10.43.0.1:443: connect: no route to host
 
 - entry: wrong-interface-selected
   product: k3s

@@ -23,6 +23,8 @@
       says: It fails on a new cluster. OS operations (e.g. shutdown/reboot)? None.
       log: |
         ** server can't find host.k3d.internal: NXDOMAIN
+    - want: diagnoses
+      says: Since a reboot host.k3d.internal cannot be resolved to anything.
 
 - entry: k3d-host-docker-internal
   product: k3d
@@ -47,6 +49,10 @@
       says: kubectl fails on Windows.
       log: |
         E0302 10:00:00.000000 7 memcache.go:265] couldn't get current server API group list: Get "https://host.docker.internal:50123/api?timeout=32s": EOF
+    - want: diagnoses
+      says: kubectl hangs on Windows.
+      log: |
+        Unable to connect to the server: Get "https://host.docker.internal:50123/api": net/http: request canceled while waiting for connection
 
 - entry: k3d-conntrack-max
   product: k3d
