@@ -53,7 +53,8 @@ func newWorld(t *testing.T) *world {
 
 func newWorldAt(t *testing.T, at kb.Location, tuning app.Tuning) *world {
 	w := &world{T: t, github: githubtest.New(t), tuning: tuning}
-	w.tuning.Poll, w.tuning.Retry = 25*time.Millisecond, cmp.Or(tuning.Retry, 5*time.Millisecond)
+	// Poll keeps its default: under the race detector, faster polls starve the jobs of SQLite's one writer.
+	w.tuning.Retry = cmp.Or(tuning.Retry, 5*time.Millisecond)
 	w.tuning.Settle, w.tuning.WriteGap = cmp.Or(tuning.Settle, 200*time.Millisecond), cmp.Or(tuning.WriteGap, time.Millisecond)
 	w.repo = w.newRepo("acme/k3s")
 	w.solved = lease.Solve(w.repo)

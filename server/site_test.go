@@ -63,7 +63,7 @@ func newSite(t *testing.T, store *kb.Store, github *githubtest.Server) *site {
 	s.Server = New(Options{
 		Store: store, Index: index, Matcher: matcher.New(store, index), Log: logger, Metrics: prometheus.NewRegistry(),
 		GitHub: must(gh.NewHost(github.URL))(t), Credentials: credentials.Source{Store: store, Dir: t.TempDir()},
-		Tuning: app.Tuning{Poll: 20 * time.Millisecond, Retry: time.Hour, WriteGap: time.Millisecond},
+		Tuning: app.Tuning{Retry: time.Hour, WriteGap: time.Millisecond},
 	})
 	return s
 }
